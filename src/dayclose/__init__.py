@@ -1,0 +1,1 @@
+"""Runs a dbt project every night, and never shows an unchecked day."""

@@ -1,0 +1,5 @@
+from argparse import _SubParsersAction
+
+
+def register(commands: _SubParsersAction) -> None:
+    pass

@@ -1,0 +1,29 @@
+"""The errors that users see. Each kind has its exit code."""
+
+
+class DaycloseError(Exception):
+    exit_code = 1
+
+
+class PassingFault(DaycloseError):
+    """Something that may work on the next try."""
+
+
+class ConfigError(DaycloseError):
+    """Wrong usage or configuration."""
+
+    exit_code = 2
+
+
+class Refused(DaycloseError):
+    """The data was refused. A retry would be refused too."""
+
+    exit_code = 3
+
+
+class EarlierDateOpen(Refused):
+    """The close reads the past, and the past is not settled."""
+
+
+class Superseded(Refused):
+    """A newer run or attempt has taken over the date."""

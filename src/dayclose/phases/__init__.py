@@ -1,0 +1,1 @@
+"""The steps of a close. They share nothing but the warehouse."""

@@ -1,0 +1,1 @@
+"""pipeline.yaml and the business calendar."""

@@ -1,0 +1,1 @@
+"""The ledger, workspaces, archives and official tables: all of PostgreSQL's dialect."""
