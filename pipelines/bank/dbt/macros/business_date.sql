@@ -1,0 +1,3 @@
+{% macro business_date() -%}
+    date '{{ var("business_date") }}'
+{%- endmacro %}

@@ -1,0 +1,3 @@
+select currency, rate from {{ ref('stg_fx_rates') }}
+union all
+select 'VND', 1

@@ -1,0 +1,2 @@
+packages:
+  - local: packages/bank_utils

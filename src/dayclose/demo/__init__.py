@@ -1,0 +1,1 @@
+"""The example pipelines' source systems, and the demo that closes the bank."""

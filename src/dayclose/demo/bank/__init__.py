@@ -1,0 +1,1 @@
+"""The source systems of pipelines/bank: a core-banking database, a payments file and an FX API."""
