@@ -71,6 +71,10 @@ def _template(text: str) -> str:
 
 
 def _date_format(text: str) -> str:
+    if "%I" in text and "%p" not in text:
+        raise ValueError(f"{text!r}: %I needs %p, or the afternoon would be read as the morning")
+    if "%Z" in text:
+        raise ValueError(f"{text!r}: a zone's name (%Z) would be ignored; use %z for an offset, or set timezone")
     sample = datetime(2026, 11, 23, 14, 35, 46, tzinfo=ZoneInfo("UTC"))
     try:
         if datetime.strptime(sample.strftime(text), text).date() == sample.date():
@@ -161,6 +165,13 @@ class Delivery(Section):
     files: int | None = Field(default=None, ge=1)
     """How many files the glob must match."""
 
+    @field_validator("path", "marker")
+    @classmethod
+    def _plain_glob(cls, path: str | None) -> str | None:
+        if path and "**" in path:
+            raise ValueError("** is not supported; write * for each level of folders")
+        return path
+
 
 class File(Delivery, Notation):
     wait: Patience | None = None
@@ -242,6 +253,8 @@ class Column(Section):
     """Its name in the source, where that differs."""
     date_format: DateFormat | None = None
     """This column's own format of dates or timestamps."""
+    optional: bool = False
+    """Whether the source may lack it altogether. It is then NULL."""
 
     @model_validator(mode="before")
     @classmethod

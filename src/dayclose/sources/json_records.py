@@ -1,0 +1,114 @@
+"""Reads JSON records, keeping each number's digits."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+import pyarrow as pa
+
+from dayclose.errors import Refused
+from dayclose.sources.batch import Batch, heading_key, require_columns, shown
+from dayclose.sources.numbers import NUMBER_TYPES
+from dayclose.spec.sources import Column, ColumnType
+
+ABSENT: Any = object()
+
+
+class Number(str):
+    """A JSON number, as it was written."""
+
+    __slots__ = ()
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(record := dict(pairs)) < len(pairs):
+        keys = [key for key, _ in pairs]
+        raise ValueError(f"the key {shown(next(key for key in keys if keys.count(key) > 1))} appears twice")
+    return record
+
+
+_DECODER = json.JSONDecoder(parse_float=Number, parse_int=Number, parse_constant=Number, object_pairs_hook=_object)
+
+
+def parse_json(where: str, text: str) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except (ValueError, RecursionError) as error:
+        cause = f"{error.msg} at character {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else error
+        raise Refused(f"{where}: is cut off or is not JSON: {cause}") from None
+
+
+def look_up(value: Any, path: str) -> Any:
+    """What is at a path like data.items, whatever the keys' case; or ABSENT."""
+    if not isinstance(value, dict):
+        return ABSENT
+    if path in value:
+        return value[path]
+    keys = _keys_like(tuple(value), path)
+    if len(keys) > 1:
+        raise Refused(f"the keys {', '.join(map(shown, keys))} could each be {path}; name one with `from`")
+    if keys:
+        return value[keys[0]]
+    first, dot, rest = path.partition(".")
+    return look_up(look_up(value, first), rest) if dot else ABSENT
+
+
+@lru_cache(maxsize=1024)
+def _keys_like(keys: tuple[str, ...], wanted: str) -> list[str]:
+    return [key for key in keys if heading_key(key) == heading_key(wanted)]
+
+
+class Records:
+    """Makes batches of one input's records. A record may omit a key; `finish` refuses one that all of them omit."""
+
+    def __init__(self, columns: Mapping[str, Column]) -> None:
+        self._columns = columns
+        self._found: set[str] = set()
+        self._keys: list[str] | None = None
+
+    def batch(self, origin: str, positions: Sequence[int], records: list[Any]) -> Batch:
+        columns, numbers = {}, {}
+        for position, record in zip(positions, records, strict=True):
+            if not isinstance(record, dict):
+                raise Refused(f"{origin} {position}: {shown(_dump(record))} should be one JSON object")
+        if records and self._keys is None:
+            self._keys = list(records[0])
+        for name, column in self._columns.items():
+            path, kind = column.heading or name, ColumnType.parse(column.type).name
+            values = [record[path] if path in record else look_up(record, path) for record in records]
+            if any(value is not ABSENT for value in values):
+                self._found.add(name)
+            if kind in NUMBER_TYPES:
+                numbers[name] = pa.array([value if type(value) is Number else None for value in values], pa.string())
+                values = [None if type(value) is Number else value for value in values]
+            as_is = () if kind in ("json", "jsonb") else str
+            texts = [v if isinstance(v, as_is) else None if v is None or v is ABSENT else _dump(v) for v in values]
+            try:
+                columns[name] = pa.array(texts, pa.string())
+            except UnicodeEncodeError as error:
+                place = f"{origin} {positions[texts.index(error.object)]}, column {name}"
+                raise Refused(f"{place}: has half of a surrogate pair, which is not text") from None
+        return Batch(origin, positions, columns, numbers=numbers)
+
+    def finish(self, where: str) -> None:
+        if self._keys is not None:
+            require_columns(where, self._found, self._keys, self._columns)
+
+
+def _dump(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_dump(key)}: {_dump(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_dump, value)) + "]"
+    return value if isinstance(value, Number) else json.dumps(value, ensure_ascii=False)
+
+
+def read_json_lines(name: str, blocks: Iterator[bytes], columns: Mapping[str, Column]) -> Iterator[Batch]:
+    records, first = Records(columns), 1
+    for block in blocks:
+        lines = {number: line for number, line in enumerate(block.decode().split("\n"), first) if line.strip()}
+        parsed = [parse_json(f"{name}, line {number}", line) for number, line in lines.items()]
+        yield records.batch(f"{name}, line", list(lines), parsed)
+        first += block.count(b"\n")
+    records.finish(name)
