@@ -112,6 +112,14 @@ def test_a_source_waits_until_its_files_are_complete(declare, clock, tmp_path, s
     assert clock.now == ends
 
 
+def test_the_wait_phase_also_waits_for_sources_that_ask_for_it(declare, clock, tmp_path):
+    clock.events[50] = (tmp_path / "a.csv").touch
+    files = {"patient": {"path": "a.csv", "wait": {}}, "hasty": {"path": "never.csv"}}
+    sources = {name: {"file": file, "columns": {"n": "int"}} for name, file in files.items()}
+    wait_for_conditions(declare(sources=sources), DAY, clock.on_late)
+    assert clock.now == 65
+
+
 def test_waiting_imports_no_reader():
     script = "import sys, dayclose.sources; print(*{'pyarrow', 'httpx', 's3fs', 'paramiko'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""

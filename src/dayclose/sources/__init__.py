@@ -22,7 +22,7 @@ class Loaded:
 
 
 def wait_for_conditions(pipeline: Pipeline, day: date, on_late: Callable[[str], None]) -> None:
-    """Returns once everything under `wait` holds."""
+    """Returns once everything under `wait` holds, and each file that has a `wait` of its own is there."""
     subject = f"{pipeline.name} {day}"
     with _about(subject):
         waiting.wait_for_conditions(pipeline, day, lambda message: on_late(f"{subject}: {message}"))

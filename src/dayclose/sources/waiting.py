@@ -40,14 +40,21 @@ def wait_for_conditions(pipeline: Pipeline, day: date, on_late: Callable[[str], 
             )
         else:
             conditions.append(_Condition(wait, partial(_rows_lacking, pipeline, wait, day)))
+    # Sources are waited for here as well, because on Airflow only this phase frees its worker meanwhile.
+    for name in pipeline.sources:
+        conditions += _source_conditions(pipeline, name, day)
     _poll(conditions, on_late)
 
 
 def wait_for_source(pipeline: Pipeline, name: str, day: date, on_late: Callable[[str], None]) -> None:
+    _poll(_source_conditions(pipeline, name, day), on_late)
+
+
+def _source_conditions(pipeline: Pipeline, name: str, day: date) -> list[_Condition]:
     source = pipeline.sources[name]
-    if source.file and (patience := source.file.wait):
-        lacking = partial(_files_lacking, pipeline, source.connection, source.file, patience, day)
-        _poll([_Condition(patience, lacking)], on_late)
+    if not source.file or not (patience := source.file.wait):
+        return []
+    return [_Condition(patience, partial(_files_lacking, pipeline, source.connection, source.file, patience, day))]
 
 
 def _poll(conditions: list[_Condition], on_late: Callable[[str], None]) -> None:

@@ -305,6 +305,8 @@ class Source(Section):
 class ExternalTask(Section):
     dag_id: str
     task_id: str
+    days_before: int = Field(default=0, ge=0)
+    """Which of its runs: the one whose logical date is this many days before the day on which the close starts."""
 
 
 class Wait(Patience):
