@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import psycopg
 import pyarrow as pa
@@ -10,6 +11,7 @@ import pyarrow.compute as pc
 from psycopg import sql
 
 _ESCAPES = {"\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
+_join = partial(pc.binary_join_element_wise, null_handling="replace", null_replacement="\\N")
 
 
 class RejectedRow(Exception):
@@ -60,8 +62,8 @@ class Copier:
 
 
 def _copy_text(columns: Sequence[pa.Array]) -> memoryview:
-    lines = pc.binary_join_element_wise(*map(_escaped, columns), "\t", null_handling="replace", null_replacement="\\N")
-    lines = pc.binary_join_element_wise(lines, "", "\n")
+    *cells, last = map(_escaped, columns)
+    lines = _join(*cells, _join(last, "", "\n"), "\t")
     return memoryview(lines.buffers()[2]).cast("B")[: pc.sum(pc.binary_length(lines)).as_py()]
 
 
