@@ -5,6 +5,8 @@ import pytest
 
 from dayclose.warehouse.scratch import scratch_server
 
+pytest.register_assert_rewrite("tests.support")
+
 
 @pytest.fixture(scope="session")
 def server():
@@ -19,9 +21,15 @@ def new_database(server):
 
 
 @pytest.fixture
-def warehouse(new_database, monkeypatch):
-    """A connection to an empty warehouse, which pipelines know as `warehouse`."""
+def warehouse_uri(new_database, monkeypatch):
+    """An empty warehouse, which pipelines know as `warehouse`."""
     uri = new_database()
+    monkeypatch.delenv("DAYCLOSE_VAULT_PATH", raising=False)
     monkeypatch.setenv("AIRFLOW_CONN_WAREHOUSE", uri)
-    with psycopg.connect(uri, autocommit=True) as db:
+    return uri
+
+
+@pytest.fixture
+def warehouse(warehouse_uri):
+    with psycopg.connect(warehouse_uri, autocommit=True) as db:
         yield db

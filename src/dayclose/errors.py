@@ -9,6 +9,10 @@ class PassingFault(DaycloseError):
     """Something that may work on the next try."""
 
 
+class ReleaseChanged(PassingFault):
+    """The code was replaced between a run's build and its gate or publication."""
+
+
 class ConfigError(DaycloseError):
     """Wrong usage or configuration."""
 
@@ -23,6 +27,10 @@ class Refused(DaycloseError):
 
 class EarlierDateOpen(Refused):
     """The close reads the past, and the past is not settled."""
+
+
+class ParentChanged(Refused):
+    """An earlier date was published anew while the close was being built on it."""
 
 
 class Superseded(Refused):

@@ -1,10 +1,16 @@
 """The dayclose command. Each module adds its commands, and imports what they need only when they run."""
 
 import argparse
+import json
 import logging
+import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
+from pathlib import Path
+from typing import Any
 
 from dayclose.errors import DaycloseError
 
@@ -24,14 +30,31 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+@contextmanager
+def _as_a_command() -> Iterator[None]:
+    progress = logging.getLogger("dayclose")
+    progress.handlers, progress.propagate = [logging.StreamHandler(sys.stderr)], False
+    progress.setLevel(logging.INFO)
+    # As a container's first process it would ignore SIGTERM, and dbt cancels its queries only on an interrupt.
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+        progress.handlers, progress.propagate = [], True
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     args = build_parser().parse_args(argv)
-    progress = logging.getLogger("dayclose")
-    progress.handlers = [logging.StreamHandler(sys.stderr)]
-    progress.setLevel(logging.INFO)
     try:
-        args.handler(args)
-    except DaycloseError as error:
-        print(f"error: {error}", file=sys.stderr)
-        return error.exit_code
-    return 0
+        with _as_a_command():
+            outcome: dict[str, Any] = {"exit_code": 0, "message": "", **(args.handler(args) or {})}
+    except (DaycloseError, KeyboardInterrupt) as error:
+        message = str(error) or "it was stopped before it finished; run it again"
+        print(f"error: {message}", file=sys.stderr)
+        outcome = {"exit_code": getattr(error, "exit_code", 1), "message": message, "error": type(error).__name__}
+    if path := os.getenv("DAYCLOSE_TERMINATION_LOG"):
+        # Kubernetes keeps 4 KiB of it.
+        outcome["message"] = outcome["message"].encode()[:1800].decode(errors="ignore")
+        Path(path).write_text(json.dumps(outcome, ensure_ascii=False))
+    return outcome["exit_code"]

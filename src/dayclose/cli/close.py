@@ -1,5 +1,59 @@
-from argparse import _SubParsersAction
+"""run, check and bake."""
+
+import os
+from argparse import Namespace, _SubParsersAction
+from contextlib import ExitStack
+from datetime import date
+
+from dayclose.cli import arguments
+from dayclose.cli.arguments import add_command, business_date, pipeline_of
 
 
 def register(commands: _SubParsersAction) -> None:
-    pass
+    add_command(commands, "check", check, "validate a pipeline, with no warehouse, and say what a night costs")
+    parser = add_command(commands, "run", run, "read the sources and close a date or a range, here", dated=True)
+    parser.add_argument("--to", type=business_date, metavar="DATE", help="the last date of a range")
+    parser.add_argument("--scratch", action="store_true", help="use a private warehouse, deleted afterwards")
+    parser.add_argument("--kept", action="store_true", help="use a published date's loads instead of the sources")
+    parser.add_argument("--verify-lookback", action="store_true", help="test lookback_days against all history")
+    arguments.add_build_options(parser)
+    arguments.add_request(parser)
+    add_command(commands, "bake", bake, "install dbt packages and write the manifest, for an image")
+
+
+def run(args: Namespace) -> None:
+    from dayclose.closing import close_range
+
+    pipeline = pipeline_of(args)
+    with ExitStack() as stack:
+        if args.scratch:
+            from dayclose.warehouse.scratch import scratch_server
+
+            server = stack.enter_context(scratch_server())
+            os.environ["AIRFLOW_CONN_DAYCLOSE_SCRATCH"] = server.create_database("warehouse")
+            pipeline = pipeline.model_copy(update={"warehouse": "dayclose_scratch"})
+        request, options = arguments.request_of(args), arguments.build_options_of(args)
+        close_range(
+            pipeline, args.date, args.to, request, options, kept=args.kept, verify_lookback=args.verify_lookback
+        )
+
+
+def check(args: Namespace) -> None:
+    from dayclose.checks import validate_checks
+    from dayclose.dbt.project import read_graph
+    from dayclose.plan.summary import summarize
+    from dayclose.warehouse.subject import subject_of
+    from dayclose.warehouse.workspace import Workspace
+
+    pipeline, today = pipeline_of(args), date.today()
+    graph = read_graph(pipeline)
+    workspace = Workspace(0, pipeline.publish.schema_name)
+    validate_checks(pipeline, subject_of(pipeline, graph, workspace, today, pipeline.vars_for(today)))
+    print(summarize(pipeline, graph))
+
+
+def bake(args: Namespace) -> None:
+    from dayclose.dbt import project
+
+    pipeline = pipeline_of(args)
+    print(f"{pipeline.name}: baked {len(project.bake(pipeline).nodes)} nodes of release {pipeline.release}")

@@ -1,5 +1,72 @@
-from argparse import _SubParsersAction
+"""restate, skip, rollback, waive, adopt and prune."""
+
+from argparse import Namespace, _SubParsersAction
+
+from dayclose.cli.arguments import add_command, add_request, business_date, pipeline_of, request_of
 
 
 def register(commands: _SubParsersAction) -> None:
-    pass
+    summary = "rebuild published dates from their kept loads, and the dates that this makes stale"
+    parser = add_command(commands, "restate", restate, summary)
+    parser.add_argument("--from", dest="first", required=True, type=business_date, metavar="DATE")
+    parser.add_argument("--to", type=business_date, metavar="DATE", help="default: the latest published date")
+    add_request(parser, needs_reason=True)
+
+    parser = add_command(commands, "skip", skip, "let later dates go on without a date", dated=True)
+    parser.add_argument("--to", type=business_date, metavar="DATE", help="the last date of a range")
+    add_request(parser, needs_reason=True)
+
+    parser = add_command(commands, "rollback", rollback, "return a date to its previous version", dated=True)
+    parser.add_argument("--version", type=int, help="return to this version instead")
+    add_request(parser, needs_reason=True)
+
+    parser = add_command(commands, "waive", waive, "publish a quarantined run in spite of one check", dated=True)
+    parser.add_argument("--check", required=True, metavar="NAME", help="the gate check or dbt test that failed")
+    parser.add_argument("--run", type=int, metavar="ID", help="refuse unless this is still the quarantined run")
+    add_request(parser, needs_reason=True)
+
+    parser = add_command(commands, "adopt", adopt, "take over existing tables as their first version")
+    parser.add_argument("--as-of", required=True, type=business_date, metavar="DATE", help="the date that they show")
+    add_request(parser)
+
+    add_command(commands, "prune", prune, "remove the archives and workspaces that retention no longer keeps")
+
+
+def restate(args: Namespace) -> None:
+    from dayclose.closing import history
+
+    history.restate(pipeline_of(args), args.first, args.to, request_of(args))
+
+
+def skip(args: Namespace) -> None:
+    from dayclose.closing import history
+
+    history.skip(pipeline_of(args), args.date, args.to, request_of(args))
+
+
+def rollback(args: Namespace) -> None:
+    from dayclose.closing import history
+
+    history.rollback(pipeline_of(args), args.date, request_of(args), args.version)
+
+
+def waive(args: Namespace) -> None:
+    from dayclose.closing import waiver
+
+    waiver.waive(pipeline_of(args), args.date, args.check, request_of(args), args.run)
+
+
+def adopt(args: Namespace) -> None:
+    from dayclose.closing import adoption
+
+    adoption.adopt(pipeline_of(args), args.as_of, request_of(args))
+
+
+def prune(args: Namespace) -> None:
+    from dayclose.closing.sequence import open_warehouse
+    from dayclose.warehouse.retention import drop_finished_workspaces, prune_archives
+
+    pipeline = pipeline_of(args)
+    with open_warehouse(pipeline) as db:
+        schemas, publications = drop_finished_workspaces(db, pipeline), prune_archives(db, pipeline)
+    print(f"{pipeline.name}: dropped {schemas} workspace schemas, and the archives of {publications} versions")

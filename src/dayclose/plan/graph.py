@@ -38,7 +38,6 @@ class Node:
     """For a test, the node that its failure turns red. None for a test that reads no node."""
     ref_names: list[str] = field(default_factory=list)
     """The names by which ref() or source() reach it."""
-    grants: dict[str, list[str]] = field(default_factory=dict)
     full_refresh: bool | None = None
     """The model's own full_refresh config, which overrides the flag."""
 
@@ -50,6 +49,11 @@ class Node:
     def is_run(self) -> bool:
         """Whether dbt reports a result for it."""
         return self.kind != "source" and self.materialized != "ephemeral"
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether a close finds it in the workspace. Other sources are read as they stand."""
+        return self.kind != "source" or bool(self.load or self.parents)
 
     @property
     def builds_table(self) -> bool:
@@ -84,6 +88,13 @@ class Graph:
         for node in self.nodes.values():
             if reached.intersection(node.parents):
                 reached.add(node.id)
+        return reached
+
+    def with_ancestors(self, ids: Iterable[str]) -> set[str]:
+        reached = set(ids)
+        for node in reversed(list(self.nodes.values())):
+            if node.id in reached:
+                reached.update(node.parents)
         return reached
 
     def find(self, name: str) -> Node:

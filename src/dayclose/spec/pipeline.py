@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shlex
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -83,6 +84,12 @@ class Pipeline(Section):
     @property
     def folder(self) -> Path:
         return self._folder
+
+    @property
+    def shown_path(self) -> str:
+        """The folder, as it can be typed into a command here."""
+        here = Path.cwd()
+        return shlex.quote(str(self.folder.relative_to(here) if self.folder.is_relative_to(here) else self.folder))
 
     @property
     def project_dir(self) -> Path:

@@ -10,7 +10,7 @@ create table dayclose.runs (
     pipeline text not null,
     business_date date not null,
     key text not null,  -- what the phases of one run call it; on a cluster, Airflow's run
-    kind text not null,  -- close, backfill, restate, adhoc, rollback, adopt or skip
+    kind text not null,  -- close, backfill, restate, adhoc, rollback, adopt, skip, or test, which stands aside
     actor text not null,
     approver text,
     reason text,
@@ -74,10 +74,10 @@ create table dayclose.node_results (
     unique (attempt, node)
 );
 
--- A build attempt that ended well, with the shape of each table that it left.
+-- A build attempt that ended well.
 create table dayclose.builds (
     attempt bigint primary key references dayclose.attempts,
-    tables json not null,
+    schema_readers jsonb not null,  -- by official schema, the roles that the project's hooks let in
     at timestamptz not null default clock_timestamp()
 );
 
@@ -140,7 +140,8 @@ create table dayclose.versions (
     official boolean not null,
     date_column text,
     first_date date,  -- with business_date, the dates that it owns; null for all earlier ones
-    archive text not null,  -- the table in dayclose_archive that took this publication's rows
+    materialized text,
+    archive text,  -- the table in dayclose_archive with an undated version's rows
     shape jsonb,  -- null where a rollback took the table out of the date
     row_count bigint not null,
     primary key (publication, relation)
@@ -182,6 +183,7 @@ select runs.*,
     case
         when exists (select from dayclose.publications where run = runs.id) then 'published'
         when kind = 'skip' then 'skipped'
+        when kind = 'test' then 'test'
         when trouble.status in ('failed', 'refused') then 'quarantined'
         when newer.id is not null then 'superseded'
         when trouble.status is not null then 'waiting'
@@ -194,6 +196,7 @@ from dayclose.runs
 left join lateral (
     select id from dayclose.runs later
     where (later.pipeline, later.business_date) = (runs.pipeline, runs.business_date) and later.id > runs.id
+        and 'test' not in (later.kind, runs.kind)
     limit 1
 ) newer on true
 left join lateral (
@@ -227,7 +230,7 @@ select runs.pipeline, runs.business_date,
     runs.message
 from dayclose.run_states runs
 left join dayclose.published using (pipeline, business_date)
-where runs.newest;
+where runs.newest and kind <> 'test';
 
 -- For dashboards.
 create view dayclose.latest as
@@ -235,39 +238,62 @@ select distinct on (pipeline) pipeline, business_date, at as published_at, stale
 from dayclose.published
 order by pipeline, business_date desc;
 
--- The phases' roles may not create schemas. These two let them make and rename workspaces, and nothing else.
-create function dayclose.create_workspace_schema(name text) returns void
-language plpgsql security definer set search_path = pg_catalog as $$
+-- The phases' roles may not create schemas. These functions let them keep workspaces, and touch nothing else.
+
+-- Creates the schema if need be, and shuts out all but the phases. Returns the roles that it shut out.
+create function dayclose.secure_workspace_schema(schema_name text) returns setof text
+language plpgsql security definer set search_path = pg_catalog, pg_temp as $$
 declare
-    role record;
-    writer text := case when name like 'dayclose\_l%' then 'ingest' else 'build' end;
+    entry record;
+    writer text := case when schema_name like 'dayclose\_l%' then 'ingest' else 'build' end;
 begin
-    if name !~ '^dayclose_[lw][0-9]{8}' then
-        raise exception '% is not the name of a workspace', name;
+    if schema_name !~ '^dayclose_[lw][0-9]{8}' then
+        raise exception '% is not the name of a workspace', schema_name;
     end if;
-    execute format('create schema if not exists %I', name);
-    for role in select * from dayclose.roles where duty in (writer, 'build') loop
-        execute format('grant %s on schema %I to %I',
-            case when role.duty = writer then 'usage, create' else 'usage' end, name, role.name);
+    if not exists (select from pg_namespace where nspname = schema_name) then
+        execute format('create schema %I', schema_name);
+        for entry in select * from dayclose.roles where duty in (writer, 'build') loop
+            execute format('grant %s on schema %I to %I',
+                case when entry.duty = writer then 'usage, create' else 'usage' end, schema_name, entry.name);
+        end loop;
+    end if;
+    for entry in
+        select distinct coalesce(rolname, 'public') as name
+        from pg_namespace cross join aclexplode(nspacl) left join pg_roles on pg_roles.oid = grantee
+        where nspname = schema_name and grantee <> nspowner
+            and not exists (select from dayclose.roles where duty in (writer, 'build') and name = rolname)
+    loop
+        execute format('revoke all on schema %I from %I cascade', schema_name, entry.name);
+        return next entry.name;
     end loop;
 end $$;
+
+create function dayclose.workspace_name(attempt bigint) returns text
+language sql immutable as $$ select 'dayclose_w' || to_char(attempt, 'FM00000000') $$;
 
 create function dayclose.hand_over_workspace(attempt bigint) returns void
-language plpgsql security definer set search_path = pg_catalog as $$
+language plpgsql security definer set search_path = pg_catalog, pg_temp as $$
 declare
     old text;
+    previous bigint := (
+        select max(id) from dayclose.attempts
+        where id < attempt and run = (select run from dayclose.attempts where id = attempt)
+    );
 begin
-    for old in
-        select nspname
-        from dayclose.attempts this
-        join dayclose.attempts earlier on earlier.run = this.run and earlier.id < this.id
-        join pg_namespace on left(nspname, 18) = 'dayclose_w' || to_char(earlier.id, 'FM00000000')
-        where this.id = attempt
-            and not exists (select from dayclose.attempts where run = this.run and id > earlier.id and id < this.id)
-    loop
-        execute format('alter schema %I rename to %I', old,
-            'dayclose_w' || to_char(attempt, 'FM00000000') || substr(old, 19));
+    for old in select nspname from pg_namespace where left(nspname, 18) = dayclose.workspace_name(previous) loop
+        execute format('alter schema %I rename to %I', old, dayclose.workspace_name(attempt) || substr(old, 19));
     end loop;
 end $$;
 
-revoke all on all functions in schema dayclose from public;
+create function dayclose.clear_workspace(attempt bigint) returns void
+language plpgsql security definer set search_path = pg_catalog, pg_temp as $$
+declare
+    name text;
+begin
+    for name in select nspname from pg_namespace where left(nspname, 18) = dayclose.workspace_name(attempt) loop
+        execute format('drop schema %I cascade', name);
+    end loop;
+end $$;
+
+revoke all on function dayclose.secure_workspace_schema, dayclose.hand_over_workspace, dayclose.clear_workspace
+from public;

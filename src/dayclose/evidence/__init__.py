@@ -1,0 +1,1 @@
+"""What the ledger and the archives can tell of a date."""

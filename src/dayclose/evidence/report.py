@@ -1,0 +1,64 @@
+"""Everything on record about one date."""
+
+from datetime import date
+
+from dayclose.errors import ConfigError
+from dayclose.warehouse import attempts, records, runs, versions
+from dayclose.warehouse.database import Database
+from dayclose.warehouse.migrate import ledger_format
+from dayclose.warehouse.records import Record
+from dayclose.warehouse.workspace import Workspace
+
+
+def status(db: Database, pipeline: str, first: date = date.min, last: date = date.max) -> list[Record]:
+    return records.dates(db, pipeline, first, last) if ledger_format(db) else []
+
+
+def require_begun(db: Database, pipeline: str, day: date) -> Record:
+    for state in status(db, pipeline, day, day):
+        return state
+    raise ConfigError(f"{pipeline} has no run for {day}; dayclose status lists its dates")
+
+
+def report(db: Database, pipeline: str, day: date) -> Record:
+    return {
+        "pipeline": pipeline,
+        **require_begun(db, pipeline, day),
+        "versions": [_version(db, pipeline, day, each) for each in records.publications(db, pipeline, day)],
+        "runs": [_run(db, each) for each in records.runs(db, pipeline, day)],
+    }
+
+
+def _version(db: Database, pipeline: str, day: date, publication: Record) -> Record:
+    tables = versions.versions_at(db, pipeline, day, publication["publication"]).items()
+    return publication | {"tables": {str(name): each.row_count for name, each in sorted(tables) if each.official}}
+
+
+def _run(db: Database, run: Record) -> Record:
+    tries = records.attempts(db, run["run"])
+    newest = tries[-1]["attempt"] if tries else None
+    build = attempts.last_build(db, run["run"], planned=True)
+    models: list[Record] = []
+    tests: list[Record] = []
+    workspace = None
+    if build and build.plan and newest:
+        for result in attempts.results_of(db, build.attempt).values():
+            node = build.plan.graph.nodes[result.node]
+            entry = {"name": node.name, "kind": node.kind, "parents": node.parents, **vars(result)}
+            del entry["sql"]
+            (tests if node.is_test else models).append(entry)
+        name = Workspace(newest, build.plan.publish_schema).name
+        workspace = name if records.schema_exists(db, name) else None
+    return run | {
+        "inputs": [
+            {"source": load.source, "rows": load.row_count, "kept": not load.table_name, "read": load.inputs}
+            for load in runs.loads_of(db, run["run"]).values()
+        ],
+        "models": models,
+        "tests": tests,
+        "checks": [vars(check) for check in attempts.checks_of(db, newest)],
+        "waivers": records.waivers(db, run["run"]),
+        "events": records.events(db, run["run"]),
+        "attempts": tries,
+        "workspace": workspace,
+    }

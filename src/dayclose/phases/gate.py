@@ -1,0 +1,56 @@
+"""Freezes the workspace, checks it, and records the verdict."""
+
+import logging
+from dataclasses import replace
+from datetime import date
+
+from dayclose.checks import run_checks
+from dayclose.errors import ConfigError, Refused
+from dayclose.phases.common import existing_run, finished_build, recorded
+from dayclose.plan.build import SOUND
+from dayclose.spec.pipeline import Pipeline
+from dayclose.warehouse import attempts, runs
+from dayclose.warehouse.attempts import Verdict
+from dayclose.warehouse.database import Database, locked
+from dayclose.warehouse.subject import subject_of
+from dayclose.warehouse.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+
+def gate(db: Database, pipeline: Pipeline, day: date, key: str) -> None:
+    run = existing_run(db, pipeline, day, key)
+    if run.state == "published":
+        log.info("%s: run %s has published already", run, run.id)
+        return
+    if run.state == "test":
+        raise ConfigError(f"{run}: a run of the kind test is never published")
+    runs.require_newest(db, run)
+    with recorded(db, run, "gate"):
+        with locked(db, pipeline.name, day):
+            build, plan = finished_build(db, pipeline, run)
+            attempt = attempts.open_attempt(db, pipeline, run, "gate")
+        results = attempts.results_of(db, build.attempt)
+        expected = (node for node in plan.graph.nodes.values() if node.is_run)
+        if unproven := [
+            node.name for node in expected if node.id not in results or results[node.id].status not in SOUND
+        ]:
+            raise Refused(f"{run}: the ledger has no good result for {', '.join(unproven)}")
+
+        subject = subject_of(pipeline, plan.graph, Workspace(attempt, plan.publish_schema), day, plan.vars)
+        waivers = runs.waived_names(db, run, plan.basis)
+        checks = [
+            replace(check, status="waived") if check.status == "fail" and check.name in waivers else check
+            for check in run_checks(db, pipeline, subject)
+        ]
+        failed = [check for check in checks if check.status in ("fail", "error")]
+        waived = "waived" in {*(check.status for check in checks), *(result.status for result in results.values())}
+        with locked(db, pipeline.name, day):
+            attempts.require_newest_attempt(db, run, attempt)
+            attempts.record_verdict(db, Verdict(attempt, build.attempt, passed=not failed, waived=waived), checks)
+        for check in checks:
+            log.info("  %-7s %s: %s", check.status, check.name, check.message)
+        if failed:
+            lines = [f"check {check.name}: {check.message}" for check in failed]
+            raise Refused(f"{run} is quarantined; readers keep what they had. " + "\n".join(lines))
+        log.info("%s: the gate passed", run)

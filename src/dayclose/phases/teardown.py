@@ -1,0 +1,26 @@
+"""Drops what a close no longer needs. It never changes how the close ended, except to record a silent failure."""
+
+import logging
+from datetime import date
+
+import psycopg
+
+from dayclose.spec.pipeline import Pipeline
+from dayclose.warehouse import runs
+from dayclose.warehouse.database import Database
+from dayclose.warehouse.retention import drop_finished_workspaces, prune_archives
+
+log = logging.getLogger(__name__)
+
+
+def teardown(db: Database, pipeline: Pipeline, day: date, key: str, *, failure: str | None = None) -> None:
+    run = runs.find_run(db, pipeline.name, day, key)
+    if failure and run and run.state in ("running", "waiting"):
+        runs.record_event(db, run, "teardown", "failed", failure)
+    elif run and run.state == "test":
+        runs.record_event(db, run, "teardown", "done")
+    try:
+        drop_finished_workspaces(db, pipeline)
+        prune_archives(db, pipeline)
+    except psycopg.Error as error:
+        log.warning("%s: tidying up is left to the next close: %s", pipeline.name, error)

@@ -1,0 +1,70 @@
+"""Reads the ledger for people: plain rows, ready to print."""
+
+from datetime import date
+from typing import Any
+
+from psycopg.rows import dict_row
+
+from dayclose.warehouse.database import Database, scalar
+
+Record = dict[str, Any]
+
+
+def _records(db: Database, query: str, *parameters: object) -> list[Record]:
+    return db.cursor(row_factory=dict_row).execute(query, parameters).fetchall()
+
+
+def dates(db: Database, pipeline: str, first: date = date.min, last: date = date.max) -> list[Record]:
+    return _records(
+        db,
+        """select business_date, state, stale, waived, published_at, run, run_state, started_at, phase, message,
+            (select count(*) from dayclose.publications
+            where (pipeline, business_date) = (dates.pipeline, dates.business_date)) as versions
+        from dayclose.dates where pipeline = %s and business_date between %s and %s order by business_date""",
+        *(pipeline, first, last),
+    )
+
+
+def runs(db: Database, pipeline: str, day: date) -> list[Record]:
+    return _records(
+        db,
+        """select id as run, key, kind, state, actor, approver, reason, commit, image, release, started_at,
+            phase, message
+        from dayclose.run_states where pipeline = %s and business_date = %s order by id""",
+        *(pipeline, day),
+    )
+
+
+def events(db: Database, run: int) -> list[Record]:
+    return _records(db, "select phase, status, message, image, at from dayclose.events where run = %s order by id", run)
+
+
+def waivers(db: Database, run: int) -> list[Record]:
+    query = "select name, actor, approver, reason, at from dayclose.waivers where run = %s order by id"
+    return _records(db, query, run)
+
+
+def attempts(db: Database, run: int) -> list[Record]:
+    query = "select id as attempt, phase, commit, image, release, at from dayclose.attempts where run = %s order by id"
+    return _records(db, query, run)
+
+
+def publications(db: Database, pipeline: str, day: date) -> list[Record]:
+    return _records(
+        db,
+        """with numbered as (
+            select *, row_number() over (order by id) as version from dayclose.publications
+            where pipeline = %s and business_date = %s
+        )
+        select version, id as publication, run, at as published_at, waived,
+            (select version from numbered restored where restored.id = numbered.restores) as restores,
+            (select business_date from dayclose.publications where id = numbered.parent) as built_on,
+            version = max(version) over () as current,
+            exists (select from dayclose.prunings where publication = id) as pruned
+        from numbered order by id""",
+        *(pipeline, day),
+    )
+
+
+def schema_exists(db: Database, name: str) -> bool:
+    return scalar(db, "select exists (select from pg_namespace where nspname = %s)", name)

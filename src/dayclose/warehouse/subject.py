@@ -1,0 +1,31 @@
+"""Names a build's relations for the gate's SQL."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from dayclose.plan.graph import Graph
+from dayclose.plan.subject import Subject
+from dayclose.spec.pipeline import Pipeline
+from dayclose.warehouse.shapes import Location
+from dayclose.warehouse.state import DATE_COLUMN
+from dayclose.warehouse.versions import between
+from dayclose.warehouse.workspace import Workspace, official_location
+
+
+def subject_of(
+    pipeline: Pipeline, graph: Graph, workspace: Workspace, day: date, variables: Mapping[str, Any]
+) -> Subject:
+    raw = {name: workspace.place(Location(pipeline.raw_schema, name)).sql for name in pipeline.sources}
+    refs: dict[str, str] = {}
+    date_columns = {}
+    # A load can be checked even if no model reads it.
+    sources = {f"{pipeline.raw_schema}.{name}": view for name, view in raw.items()}
+    for node in graph.nodes.values():
+        for name in node.ref_names if node.table else ():
+            place = workspace.place_of(node) if node.is_ours else official_location(node)
+            (sources if node.kind == "source" else refs)[name] = place.sql
+            if node.date_column:
+                date_columns[name] = node.date_column
+    loads = {name: f"(select * from {view} where {between(DATE_COLUMN, day, day)})" for name, view in raw.items()}
+    return Subject(day=day, vars=variables, refs=refs, sources=sources, loads=loads, date_columns=date_columns)
