@@ -53,6 +53,8 @@ class Reconcile(Section):
 class Measured(Section):
     of: Text
     """A source's name in this file, or ref('model'), or source('source', 'table')."""
+    where: Text | None = None
+    """An SQL condition on its rows. A source or a dated model is already narrowed to the business date."""
 
 
 class Freshness(Measured):
