@@ -47,6 +47,8 @@ SAME_FILE = {
     "excel's hint": "sep=;\n" + saved(delimiter=";"),
     "all quoted": saved(quoting=csv.QUOTE_ALL),
     "all quoted, no last line end": saved(quoting=csv.QUOTE_ALL).rstrip(),
+    "no last line end, all decimals there": CLEAN.rstrip(),
+    "zeros kept from a spreadsheet": CLEAN.replace("0071000123", '="0071000123"'),
     "reversed": saved(reversed),
     "more columns": saved(lambda row: ["", *row, "note", ""]),
     "padded": saved(lambda row: [f" {cell}\xa0" for cell in row]),
@@ -85,7 +87,7 @@ DECLARED = {
     "tildes": (saved(delimiter="~"), {"delimiter": "~"}, "line 1: .*names none of the columns.*delimiter"),
     "trailer": (CLEAN + "\nT,3\nEnd\n\n", {"trailer_rows": 2}, "line 6: 'T,3' has 2 fields.*set trailer_rows"),
     "total": (CLEAN + ",Tổng cộng:,,,12.00\n", {"trailer_rows": 1}, "line 5: .*looks like a total.*trailer_rows"),
-    "no last line end": (CLEAN.rstrip(), {"final_newline": "optional"}, "line 4: .*cut off.*final_newline"),
+    "no last line end": (saved(reversed).rstrip(), {"final_newline": "optional"}, "line 4: .*cut off.*final_newline"),
     "row-like title": ("7,1,2026-01-15,x,5\n" + CLEAN, {"title_rows": 1}, "line 1: reads as a row.*title_rows"),
 }
 
@@ -107,6 +109,7 @@ def test_a_refusal_names_the_setting_that_then_settles_it(load_file, form):
         (CLEAN.replace("amount", "amt"), ", line 1: no column amount among 'txn_id'.*'amt'.*`from`"),
         ("Title\n" + CLEAN.replace("amount", "amt"), ", line 2: no column amount"),
         (saved(lambda row: [*row, row[1].upper()]), ", line 1: the column account appears 2 times"),
+        (CLEAN.replace("0071000123", "7.1E+11"), ", line 2, column account: .*a spreadsheet rounded"),
         (CLEAN + CLEAN, ", line 5: repeats the header"),
         (CLEAN.replace("Chuyển ", "Chuyển, "), ", line 2: .* has 6 fields, and the header has 5"),
         (CLEAN.replace("Chuyển", '"Chuyển'), ", line 2: .*stray or unclosed quote"),
@@ -124,7 +127,7 @@ def test_broken_files_are_refused_by_line(load_file, content, message):
 def test_a_file_cut_inside_any_row_is_refused(load_file):
     content = CLEAN.encode()
     for end in range(len(HEADER) + 1, len(content)):
-        if content[end - 1 : end] != b"\n":
+        if b"\n" not in content[end - 1 : end + 1]:
             with pytest.raises(Refused):
                 load_file(content[:end], COLUMNS)
 
@@ -145,8 +148,17 @@ def test_trailer_pattern_tells_a_trailer_that_reads_as_a_row(load_file):
         load_file(CLEAN, COLUMNS, trailer_rows=1, trailer_pattern="999,TRAILER")
 
 
+def test_a_sparse_row_is_not_taken_for_a_missing_trailer(load_file):
+    with pytest.raises(Refused, match=r"line 5: .*reads as a row"):
+        load_file(CLEAN + "4,,,,\n", COLUMNS, trailer_rows=1)
+
+
+def test_a_row_that_looks_like_a_total_can_be_declared_a_row(load_file):
+    assert load_file("shop,memo\nTotal,\n", {"shop": "text"}, trailer_rows=0) == [("Total",)]
+
+
 def test_gzip(load_file, load):
-    content = gzip.compress(CLEAN.rstrip().encode())
+    content = gzip.compress(saved(reversed).rstrip().encode())
     assert load_file(content, COLUMNS, "txn.csv.gz") == ROWS
     checksum = hashlib.sha256(content).hexdigest()
     assert load.inputs == [{"name": "txn.csv.gz", "sha256": checksum, "bytes": len(content), "rows": 3}]
@@ -177,9 +189,12 @@ def test_any_text_survives_any_block_boundary_and_faults_keep_their_line(load_fi
     out = io.StringIO()
     csv.writer(out, delimiter=rng.choice(",;\t"), lineterminator="\n").writerows([("memo", "n"), *rows])
     content, columns = out.getvalue(), {"memo": "text", "n": "int"}
-    assert load_file(content, columns, trim=False) == rows
+    for line_end, encoding in (("\n", "utf-8"), ("\r\n", "utf-8"), ("\r", "utf-16")):
+        assert (
+            load_file(content.replace("\n", line_end).encode(encoding), columns, trim=False, encoding=encoding) == rows
+        )
     bad = rng.randrange(10, 80)
     line = 2 + bad + sum((memo or "").count("\n") for memo, _ in rows[:bad])
     for value in ("x", "99999999999"):  # the first is refused here, the second by PostgreSQL
         with pytest.raises(Refused, match=f"line {line}, column n"):
-            load_file(content.replace(f"{bad}\n", f"{value}\n"), columns, trim=False)
+            load_file(content.replace(f"{bad}\n", f"{value}\n").replace("\n", "\r\n"), columns, trim=False)

@@ -11,6 +11,7 @@ import pytest
 from dayclose.errors import ConfigError, PassingFault, Refused
 
 ONE, TWO = [{"n": 1}], [{"n": 2}]
+NUMBERED = {"page": "p", "first_page": 1}
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -86,7 +87,7 @@ def test_a_query_in_the_path_is_kept(fetch, api):
             [{"r": ONE, "c": "a&b"}, {"r": [], "c": 7}, {"r": TWO}],
             ["/r", "/r?after=a%26b", "/r?after=7"],
         ),
-        ({"page": "p"}, [{"r": ONE}, {"r": TWO}, {"r": []}], ["/r?p=1", "/r?p=2", "/r?p=3"]),
+        (NUMBERED, [{"r": ONE}, {"r": TWO}, {"r": []}], ["/r?p=1", "/r?p=2", "/r?p=3"]),
         ({"offset": "skip"}, [{"r": ONE + TWO}, {"r": []}], ["/r", "/r?skip=2"]),
     ],
 )
@@ -96,7 +97,7 @@ def test_paging(fetch, api, paging, answers, paths):
 
 
 def test_numbered_pages_end_at_the_stated_count(fetch):
-    assert fetch({"r": ONE, "all": 2}, {"r": TWO, "all": 2}, records="r", count="all", paging={"page": "p"}) == [1, 2]
+    assert fetch({"r": ONE, "all": 2}, {"r": TWO, "all": 2}, records="r", count="all", paging=NUMBERED) == [1, 2]
 
 
 def test_backoff_grows_and_honours_retry_after(fetch):
@@ -122,8 +123,9 @@ def test_backoff_grows_and_honours_retry_after(fetch):
         ([{"r": ONE, "has_more": True}], {"records": "r"}, Refused, "there are more pages; set paging"),
         ([{"r": ONE, "next": "/2"}], {"records": "r", "paging": {"next": "nxt"}}, Refused, "there are more pages"),
         ([{"r": ONE, "all": 2}], {"records": "r", "count": "all"}, Refused, "gave 1 records, but all says '2'"),
-        ([ONE, ONE], {"paging": {"page": "p"}}, Refused, "page 2: repeats an earlier page"),
-        ([ONE, TWO], {"paging": {"page": "p"}, "max_pages": 2}, Refused, "more than 2 pages"),
+        ([(200, {"Link": '<http://a:b/>; rel="next"'}, ONE)], {}, Refused, "is not a URL"),
+        ([ONE, ONE], {"paging": NUMBERED}, Refused, "page 2: repeats an earlier page"),
+        ([ONE, TWO], {"paging": NUMBERED, "max_pages": 2}, Refused, "more than 2 pages"),
         ([(302, {"Location": "/r"}, b"")] * 6, {}, Refused, "redirected more than 5 times"),
     ],
 )

@@ -7,10 +7,10 @@ goes to Python's strict parser, which also knows the line of each fault.
 import codecs
 import csv
 import io
+import logging
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import chain, islice
 
 import pyarrow as pa
@@ -19,11 +19,12 @@ import pyarrow.csv
 
 from dayclose.errors import Refused
 from dayclose.sources.batch import MAX_ROW_BYTES, Batch, heading_key, shown
+from dayclose.sources.csv_cells import composed, trimmed, undo_spreadsheet
 from dayclose.sources.csv_layout import Layout, find_layout, is_total
-from dayclose.sources.values import nulled
 from dayclose.spec.sources import Column, File
 
-_ACCENTED = re.compile("[^\u0300-\u033f][\u0300-\u033f]+")
+log = logging.getLogger(__name__)
+
 _BLANK = b' \t\n,;|"\x1a'
 
 
@@ -38,13 +39,15 @@ class CsvFile:
         self.trailer: list[str] = []
 
     def batches(self, blocks: Iterator[bytes]) -> Iterator[Batch]:
-        blocks = map(_composed, blocks)
+        blocks = map(composed, blocks)
         first = next(blocks, b"")
         head = [line.decode() for line in islice(io.BytesIO(first), (self._spec.title_rows or 0) + 100)]
         self._layout = find_layout(self._name, head, self._columns, self._spec)
         self._line = self._layout.header_end + 1
+        if self._layout.header_end > 1:
+            log.info("%s: the header is at line %s", self._name, self._layout.header_end)
         body = first[len("".join(head[: self._layout.header_end]).encode()) :]
-        held, last_row = b"", None
+        held = b""
         for block in chain([body], blocks):
             rows, held = _split_tail(held + block, max(self._spec.trailer_rows, 1))
             if len(held) > MAX_ROW_BYTES:
@@ -63,7 +66,8 @@ class CsvFile:
     def _parse(self, block: bytes) -> Iterator[Batch]:
         block, self._unparsed = self._unparsed + block, b""
         if block:
-            yield self._parse_regular(block) or self._parse_strictly(block)
+            batch = self._parse_regular(block) or self._parse_strictly(block)
+            yield undo_spreadsheet(batch, self._columns, block) if self._spec.trim else batch
 
     def _parse_regular(self, block: bytes) -> Batch | None:
         if block.startswith(codecs.BOM_UTF8):
@@ -125,7 +129,7 @@ class CsvFile:
 
     def _batch(self, positions: Sequence[int], cells: dict[str, pa.Array]) -> Batch:
         if self._spec.trim:
-            cells = {name: _trimmed(column) for name, column in cells.items()}
+            cells = {name: trimmed(column) for name, column in cells.items()}
         batch = Batch(f"{self._name}, line", positions, cells)
         self._refuse_second_header(batch)
         return batch
@@ -140,9 +144,11 @@ class CsvFile:
 
     def _check_ending(self, tail: bytes) -> None:
         line, text = self._line + self._unparsed.count(b"\n"), tail.decode().partition("\n")[0]
-        if not self._unparsed and is_total(next(self._layout.reader([text], strict=False), [])):
-            raise self._refusal(line, f"{shown(text)} looks like a total, not a row; if it is one, set trailer_rows")
-        if self._may_be_cut and tail.strip() and b"\n" not in tail and not tail.endswith(b'"'):
+        if "trailer_rows" not in self._spec.model_fields_set and is_total(self._layout.cells(text)):
+            raise self._refusal(
+                line, f"{shown(text)} looks like a total; set trailer_rows to 1, or to 0 if it is a row"
+            )
+        if self._may_be_cut and tail.strip() and b"\n" not in tail and not self._layout.ends_whole(text):
             raise self._refusal(
                 line,
                 f"{shown(text)} has no line end, so the file may be cut off; "
@@ -159,14 +165,13 @@ class CsvFile:
             if not re.match(spec.trailer_pattern, self.trailer[0]):
                 raise self._refusal(min(lines), f"{shown(self.trailer[0])} does not match trailer_pattern: {missing}")
         elif not (spec.control and not spec.control.path):
+            # Half a row cannot be told from a trailer, except that it has no line end.
+            unended = spec.final_newline == "required" and not tail.rstrip(b"\x1a").endswith(b"\n")
             for number, text in zip(lines, self.trailer, strict=True):
-                if self._layout.reads_as_row(text) or (number == max(lines) and self._is_cut_row(text, tail)):
+                if self._layout.reads_as_row(text) or (unended and number == max(lines)):
                     remedy = "If this is the trailer, set trailer_pattern"
-                    raise self._refusal(number, f"{shown(text)} reads as a row: {missing}. {remedy}")
-
-    def _is_cut_row(self, text: str, tail: bytes) -> bool:
-        """Half a row cannot be told from a trailer, except that it has no line end."""
-        return self._spec.final_newline == "required" and not tail.endswith(b"\n")
+                    raise self._refusal(number, f"{shown(text)} reads as a row or part of one: {missing}. {remedy}")
+        log.info("%s: the trailer starts at line %s", self._name, min(lines))
 
     def _refusal(self, line: int, cause: str) -> Refused:
         return Refused(f"{self._name}, line {line}: {cause}")
@@ -188,20 +193,3 @@ def _split_tail(block: bytes, lines: int) -> tuple[bytes, bytes]:
         end, start = start, block.rfind(b"\n", 0, start - 1) + 1
         lines -= bool(block[start:end].strip(_BLANK))
     return block[:start], block[start:]
-
-
-def _trimmed(column: pa.Array) -> pa.Array:
-    trimmed = pc.utf8_trim_whitespace(column)
-    return nulled(trimmed, [""]) if pc.min(pc.binary_length(trimmed)).as_py() == 0 else trimmed
-
-
-def _composed(block: bytes) -> bytes:
-    """Windows-1258 and macOS write accents apart from their letters, which would not equal the same word typed."""
-    if b"\xcc" not in block:
-        return block
-    return _ACCENTED.sub(lambda letter: _compose(letter[0]), block.decode()).encode()
-
-
-@lru_cache(maxsize=1024)
-def _compose(letter: str) -> str:
-    return unicodedata.normalize("NFC", letter)

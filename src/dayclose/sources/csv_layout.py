@@ -11,7 +11,7 @@ import pyarrow as pa
 from dayclose.errors import Refused
 from dayclose.sources.batch import MAX_ROW_BYTES, Batch, find_columns, match_columns, missing_columns, shown
 from dayclose.sources.values import Converter
-from dayclose.spec.sources import Column, File
+from dayclose.spec.sources import Column, ColumnType, File
 
 _MAX_TITLE_LINES = 50
 _TOTAL = re.compile("(grand |sub ?)?totals?|sum|tổng( cộng| số| tiền)?|cộng|tong( cong)?|trailer|eof", re.IGNORECASE)
@@ -32,10 +32,22 @@ class Layout:
     def reader(self, lines: Iterable[str], *, strict: bool = True) -> Any:
         return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=self.spec.trim, strict=strict)
 
+    def cells(self, line: str) -> list[str]:
+        return [cell.strip() for cell in next(self.reader([line], strict=False), [])]
+
+    def ends_whole(self, line: str) -> bool:
+        """Whether the line's last value shows that nothing is cut off it: it is quoted, or has its full length."""
+        last, mark = self.cells(line)[-1], self.spec.decimal_mark or "."
+        kinds = [self.columns[name].type for name, place in self.places.items() if place == len(self.headings) - 1]
+        kind = ColumnType.parse(kinds[0] if kinds else "text")
+        if kind.name == "numeric" and kind.sizes and kind.sizes[1]:
+            return bool(re.search(rf'[{mark}][0-9]{{{kind.sizes[1]}}}$|"$', line))
+        return line.endswith('"') or (kind.name == "date" and bool(re.fullmatch("[-/.0-9]{10}", last)))
+
     def reads_as_row(self, line: str) -> bool:
         """Whether a line that is about to be passed over might be data."""
-        cells = [cell.strip() for cell in next(self.reader([line], strict=False), [])]
-        if len(cells) != len(self.headings) or 2 * sum(map(bool, cells)) <= len(cells) or is_total(cells):
+        cells = self.cells(line)
+        if len(cells) != len(self.headings) or is_total(cells):
             return False
         values = {name: pa.array([cells[place]]) for name, place in self.places.items()}
         try:
@@ -47,7 +59,7 @@ class Layout:
 
 def is_total(cells: list[str]) -> bool:
     """Whether a row looks like "Total,,,1200.50"."""
-    filled = [cell.strip() for cell in cells if cell.strip()]
+    filled = list(filter(None, cells))
     return 0 < len(filled) < len(cells) and bool(_TOTAL.fullmatch(filled[0].rstrip(": ")))
 
 
@@ -76,6 +88,7 @@ def find_layout(name: str, lines: list[str], columns: Mapping[str, Column], spec
         )
     layout = Layout(columns, spec, delimiter, headings, match_columns(f"{name}, line {end}", headings, columns), end)
     for number, line in enumerate(lines[:start] if spec.title_rows is None else [], 1):
-        if len(headings) > 1 and layout.reads_as_row(line):
+        # A spreadsheet pads a title with empty cells to the width of the table.
+        if sum(map(bool, layout.cells(line))) > max(len(headings) / 2, 1) and layout.reads_as_row(line):
             raise Refused(f"{name}, line {number}: reads as a row, above the header; if it is a title, set title_rows")
     return layout

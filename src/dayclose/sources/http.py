@@ -27,7 +27,7 @@ def read_pages(
     path = fill_date(spec.path, day)
     name = f"{path.partition('?')[0]} on {source.connection}"
     params = {key: fill_date(value, day) if isinstance(value, str) else value for key, value in spec.params.items()}
-    if spec.paging and spec.paging.page:
+    if spec.paging and spec.paging.page and spec.paging.first_page is not None:
         params[spec.paging.page] = spec.paging.first_page
     records, converter, digest = Records(source.columns), Converter(source.columns, spec), hashlib.sha256()
     seen: set[bytes] = set()
@@ -84,13 +84,13 @@ def _next_url(
     url = response.url
     if paging is None:
         if link := response.links.get("next"):
-            return url.join(link["url"])
+            return _linked(where, url, link["url"])
         for key in _SIGNS_OF_MORE:
             if look_up(body, key) not in (ABSENT, None, False, ""):
                 raise Refused(f"{where}: {key} says that there are more pages; set paging")
         return None
     if paging.page:
-        return url.copy_set_param(paging.page, paging.first_page + page) if rows else None
+        return url.copy_set_param(paging.page, (paging.first_page or 0) + page) if rows else None
     if paging.offset:
         return url.copy_set_param(paging.offset, rows) if rows else None
     key = paging.next or paging.cursor or ""
@@ -100,4 +100,11 @@ def _next_url(
         return _next_url(where, None, response, body, page, rows) if following is ABSENT else None
     if not isinstance(following, str):
         raise Refused(f"{where}: {key} should hold a URL or a token; check paging")
-    return url.join(following) if paging.next else url.copy_set_param(paging.param, following)
+    return _linked(where, url, following) if paging.next else url.copy_set_param(paging.param, following)
+
+
+def _linked(where: str, url: httpx.URL, link: str) -> httpx.URL:
+    try:
+        return url.join(link)
+    except (httpx.InvalidURL, ValueError):
+        raise Refused(f"{where}: the link to the next page is not a URL") from None

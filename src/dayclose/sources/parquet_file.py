@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator, Mapping
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet
 
 from dayclose.errors import Refused
@@ -43,6 +44,9 @@ def _is_typed(kind: pa.DataType, column: Column) -> bool:
 def _as_text(name: str, column_name: str, column: Column, values: pa.Array) -> pa.Array:
     if pa.types.is_floating(values.type):
         refuse_float(name, column_name, column, "have it written as a decimal")
+    if pa.types.is_timestamp(values.type) and values.type.tz:
+        # In UTC, as it is stored: Arrow would look for the zone in the system's files, which a slim image lacks.
+        return pc.binary_join_element_wise(values.cast(pa.timestamp(values.type.unit)).cast(pa.string()), "Z", "")
     if values.type == pa.uuid():
         return pa.array([value and str(value) for value in values.to_pylist()], pa.string())
     try:

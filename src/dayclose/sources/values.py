@@ -16,7 +16,7 @@ from dayclose.sources.numbers import NUMBER_TYPES, NumberReader
 from dayclose.sources.times import CLOCK, TIME_TYPES, TimeReader
 from dayclose.spec.sources import Column, ColumnType, Notation
 
-_TEXT_TYPES = ("text", "varchar", "char")
+TEXT_TYPES = ("text", "varchar", "char")
 
 
 class Converter:
@@ -56,12 +56,12 @@ class Converter:
             return _rewrite(batch, name, values, reader.plain, reader.read)
         if kind.name == "time":
             return _rewrite(batch, name, values, CLOCK, _read_clock)
-        if kind.name in _TEXT_TYPES and kind.sizes:
+        if kind.name in TEXT_TYPES and kind.sizes:
             # PostgreSQL would cut off the excess without a word, if it were blanks.
             index = pc.index(pc.greater(pc.utf8_length(values), kind.sizes[0]), True).as_py()
             if index >= 0:
                 raise Refused(f"{_value_at(batch, name, index)} is too long for {kind}; declare the column text")
-        return values if kind.name in _TEXT_TYPES else nulled(values, [""])
+        return values if kind.name in TEXT_TYPES else nulled(values, [""])
 
     def _number_column(self, batch: Batch, name: str, values: pa.Array) -> pa.Array:
         reader = self._numbers[name, name in batch.typed]

@@ -182,7 +182,7 @@ class File(Delivery, Notation):
     delimiter: str | None = Field(default=None, pattern=r"^[\t\x01 !#-~]$")
     """By default: whichever of comma, semicolon, tab and bar splits the header into the declared columns."""
     trim: bool = True
-    """Whether blanks around CSV text are padding."""
+    """Whether CSV text is freed of padding and of a spreadsheet's marks, or is taken as it stands."""
     title_rows: int | None = Field(default=None, ge=0)
     """Lines above the header. By default the header is looked for."""
     trailer_rows: int = Field(default=0, ge=0, le=100)
@@ -222,13 +222,16 @@ class Paging(Section):
     param: str = "cursor"
     page: str | None = None
     """The parameter that numbers the pages."""
-    first_page: int = 1
+    first_page: int | None = None
+    """Usually 0 or 1. It has no default, since the wrong one would skip a page without a word."""
     offset: str | None = None
     """The parameter that says how many records to skip."""
 
     @model_validator(mode="after")
     def _one_style(self) -> Self:
         _exactly_one(self, "next", "cursor", "page", "offset")
+        if (self.page is None) != (self.first_page is None):
+            raise ValueError("page and first_page go together; first_page is the API's first number, 0 or 1")
         return self
 
 
