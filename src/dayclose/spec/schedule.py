@@ -61,8 +61,9 @@ class WorkingDays(Section):
         if isinstance(code, str):
             import holidays
 
+            country, _, region = code.partition("-")
             try:
-                holidays.country_holidays(*code.split("-", 1))
+                holidays.country_holidays(country, region or None)
             except NotImplementedError:
                 raise ValueError(f"no holidays are known for {code}; use an ISO code such as VN or DE-BY") from None
         return code

@@ -1,0 +1,108 @@
+"""The waits that hold no worker. A trigger only wakes its task, which looks again and decides."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from datetime import date, datetime
+from functools import cached_property
+from typing import Any
+
+from airflow.triggers.base import BaseTrigger, TriggerEvent
+
+from dayclose.airflow import catalog, runtime
+from dayclose.airflow.kube import Pod
+from dayclose.airflow.ledger import ledger
+from dayclose.airflow.timetable import logical_date
+from dayclose.spec.pipeline import Pipeline
+from dayclose.warehouse import watch
+from dayclose.warehouse.dates import open_earlier_date
+
+_DATES_LOOKED_BACK = 31
+
+
+class Polling(BaseTrigger):
+    """Fires once `is_over`, or at the Unix time `until`."""
+
+    def __init__(self, *, every: float = 2, until: float | None = None, **subject: Any) -> None:
+        super().__init__()
+        self.every, self.until, self.subject = every, until, subject
+
+    def is_over(self) -> bool:
+        raise NotImplementedError
+
+    def serialize(self) -> tuple[str, dict[str, Any]]:
+        return f"{self.__module__}.{type(self).__name__}", {"every": self.every, "until": self.until, **self.subject}
+
+    async def run(self) -> AsyncIterator[TriggerEvent]:
+        began, last_fault = time.time(), ""
+        while self.until is None or time.time() < self.until:
+            try:
+                if await asyncio.to_thread(self.is_over):
+                    break
+            except Exception as error:  # a restart of the warehouse, Vault or an API server must not end the wait
+                if str(error) != last_fault:
+                    self.log.warning("Could not look, and will again: %s", last_fault := str(error))
+            pause = max(self.every, min((time.time() - began) / 60, 15))
+            await asyncio.sleep(min(pause, self.until - time.time()) if self.until else pause)
+        yield TriggerEvent("look again")
+
+    @cached_property
+    def pipeline(self) -> Pipeline:
+        return catalog.find(self.subject["pipeline"])
+
+    @property
+    def day(self) -> date:
+        return date.fromisoformat(self.subject["day"])
+
+
+class PodEndedOrLate(Polling):
+    """Takes `pod`, `namespace`, `pipeline`, `key`, and `seen`: the last late event that was reported."""
+
+    @cached_property
+    def pod(self) -> Pod:
+        return Pod(self.subject["pod"], self.subject["namespace"])
+
+    def is_over(self) -> bool:
+        if self.pod.look().ending:
+            return True
+        with ledger(self.pipeline.warehouse) as db:
+            late = watch.late_events(db, self.pipeline.name, self.subject["key"])
+        return max(late, default=0) > self.subject["seen"]
+
+    async def on_kill(self) -> None:
+        with suppress(Exception):
+            await asyncio.to_thread(self.pod.delete)
+
+
+class PastSettled(Polling):
+    """Takes `pipeline`, `day`, and `in_backfill`."""
+
+    def is_over(self) -> bool:
+        if self.subject["in_backfill"] and self.earlier_run_is_unfinished():
+            return False
+        with ledger(self.pipeline.warehouse) as db:
+            return open_earlier_date(db, self.pipeline, self.day) is None
+
+    def earlier_run_is_unfinished(self) -> bool:
+        """The ledger cannot know of a backfill's runs that have yet to begin, or that will replace a publication."""
+        calendar, days = self.pipeline.calendar, [self.day]
+        for _ in range(_DATES_LOOKED_BACK):
+            days.append(calendar.previous(days[-1]))
+        return runtime.is_unfinished_on(
+            self.pipeline.name, "publish", [logical_date(calendar, day) for day in days[1:]]
+        )
+
+
+class TaskSucceeded(Polling):
+    """Takes `dag`, `task`, and the Unix times `first` and `last` between which its run's logical date lies."""
+
+    def is_over(self) -> bool:
+        return self.state() == "success"
+
+    def state(self) -> str:
+        end = datetime.fromtimestamp(self.subject["last"]).astimezone()
+        found = runtime.last_task_before(self.subject["dag"], self.subject["task"], end)
+        if not found or found.logical_date.timestamp() < self.subject["first"]:
+            return "in no run of that day"
+        return found.state or "not started"
