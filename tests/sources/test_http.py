@@ -143,3 +143,9 @@ def test_credentials_go_to_the_connections_host_only_and_links_are_not_logged(fe
             fetch((307, {"Location": "/moved?token=s3cret"}, b""), answer, TWO)
         assert len(api.requests) == 2
         assert "s3cret" not in str(refusal.value) + caplog.text
+
+
+def test_a_token_with_a_line_end_is_refused_without_being_shown(fetch):
+    with pytest.raises(ConfigError, match="padded") as refusal:
+        fetch(ONE, uri="http://:s3cret%0A@{}")
+    assert "s3cret" not in str(refusal.value)

@@ -34,22 +34,8 @@ class Api:
     """Messages never quote a URL: a link to the next page may carry a token."""
 
     def __init__(self, connection: Connection, spec: Http) -> None:
-        if connection.conn_type not in ("http", "https") or not connection.host:
-            raise ConfigError(f"the connection {connection.id} should have the type http or https, and a host")
-        self._spec, self._id, self._base = spec, connection.id, _base_url(connection)
-        headers = {key: str(value) for key, value in connection.extra.items() if key not in _OPTIONS}
-        if connection.password and not connection.login:
-            headers["Authorization"] = f"Bearer {connection.password}"
-        if not all(text.isascii() and text.isprintable() and text == text.strip() for text in headers.values()):
-            raise ConfigError(
-                f"the connection {connection.id} has a token or header with blanks around it, or not ASCII"
-            )
-        logging.getLogger("httpx").setLevel(logging.WARNING)  # it logs each URL
-        self._client = httpx.Client(
-            auth=(connection.login, connection.password or "") if connection.login else None,
-            headers={"Accept": "application/json", **headers},
-            timeout=spec.timeout.total_seconds(),
-        )
+        self._spec, self._id, self._base = spec, connection.id, base_url(connection)
+        self._client = client_for(connection, spec.timeout.total_seconds())
 
     def __enter__(self) -> Self:
         return self
@@ -123,9 +109,27 @@ class Api:
             raise ConfigError(f"{where}: {answer}; check {mend}")
 
 
-def _base_url(connection: Connection) -> httpx.URL:
+def client_for(connection: Connection, timeout_seconds: float) -> httpx.Client:
+    """A client that sends the connection's credentials and headers."""
+    headers = {key: str(value) for key, value in connection.extra.items() if key not in _OPTIONS}
+    if connection.password and not connection.login:
+        headers["Authorization"] = f"Bearer {connection.password}"
+    # The library's own refusal would quote the value.
+    if not all(text.isascii() and text.isprintable() and text == text.strip() for text in headers.values()):
+        raise ConfigError(f"the connection {connection.id} has a token or header that is padded or is not ASCII")
+    logging.getLogger("httpx").setLevel(logging.WARNING)  # it logs each URL
+    return httpx.Client(
+        auth=(connection.login, connection.password or "") if connection.login else None,
+        headers={"Accept": "application/json", **headers},
+        timeout=timeout_seconds,
+    )
+
+
+def base_url(connection: Connection) -> httpx.URL:
     """As Airflow builds it, except that a schema which is no scheme is a path."""
-    host, schema = connection.host or "", connection.schema or ""
+    if connection.conn_type not in ("http", "https") or not connection.host:
+        raise ConfigError(f"the connection {connection.id} should have the type http or https, and a host")
+    host, schema = connection.host, connection.schema or ""
     scheme, prefix = (schema, "") if schema in ("http", "https") else (connection.conn_type, schema)
     try:
         url = httpx.URL(host if "://" in host else f"{scheme}://{f'[{host}]' if host.count(':') > 1 else host}")
