@@ -1,0 +1,3 @@
+select *
+from {{ source('raw_users', 'users') }}
+where business_date = '{{ var("business_date") }}'
