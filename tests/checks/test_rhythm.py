@@ -115,3 +115,5 @@ def test_a_feed_is_frozen_only_on_days_when_it_always_moves():
     assert not on(tuesday).judge_fingerprint("2026-06-12", rests_at_weekends).holds
     changes_monthly = series(lambda day: f"{day:%m}", tuesday)
     assert on(tuesday).judge_fingerprint("06", changes_monthly).holds
+    seldom_rests = series(lambda day: str(day.replace(day=min(day.day, 30))), tuesday)
+    assert on(tuesday).judge_fingerprint("2026-06-15", seldom_rests).holds

@@ -96,7 +96,7 @@ class Past:
         # A feed may rest at weekends and still be expected to move on the other days.
         moving = {weekday: flags for weekday, flags in repeats.items() if sum(flags) < len(flags) / 2}
         flags = [flag for each in moving.values() for flag in each]
-        if self._day.weekday() not in moving or len(flags) < _FEWEST_CHANGES or sum(flags) > len(flags) / 20:
+        if self._day.weekday() not in moving or len(flags) < _FEWEST_CHANGES or sum(flags) > len(flags) / 100:
             return recorded_only(seen, "the earlier dates do not show that it always changes")
         return Finding(False, f"{seen}, though it changed on {flags.count(False)} of {len(flags)} such dates")
 

@@ -15,7 +15,7 @@ _VND_PER_UNIT = {"VND": 1, "USD": 25_400, "EUR": 27_600}
 _FAMILY_NAMES = ("Nguyễn", "Trần", "Lê", "Phạm", "Hoàng", "Vũ", "Đặng", "Bùi")
 _GIVEN_NAMES = ("Văn An", "Thị Bình", "Minh Châu", "Quốc Dũng", "Thu Hà", "Gia Huy", "Ngọc Lan", "Đức Thắng")
 _PAYMENTS_PER_CUSTOMER = (2.3, 2.0, 2.0, 2.0, 2.4, 1.3, 0.9)  # Monday first
-_APPLICATION_DAYS = 6
+_APPLICATION_DAYS = 5
 
 
 class Customer(NamedTuple):
