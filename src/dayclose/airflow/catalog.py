@@ -1,6 +1,7 @@
 """The pipelines in $DAYCLOSE_PIPELINES, sorted into sound and broken ones. It reads files and nothing else."""
 
 import os
+import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 from graphlib import CycleError, TopologicalSorter
@@ -22,15 +23,15 @@ def folders() -> list[Path]:
 def pipelines() -> list[Pipeline]:
     """The sound pipelines. Inside a task, which parses its DAG file again, only the task's own."""
     dag_id = get_parsing_context().dag_id
-    if dag_id and (own := [each for each in _load(folders(), {}) if each.name in (dag_id, dag_id.rpartition("__")[0])]):
-        return own
+    if dag_id and not dag_id.startswith("dayclose_"):
+        return [find(re.sub("__(deadline|follow)$", "", dag_id))]
     return survey()[0]
 
 
 def find(name: str) -> Pipeline:
-    for pipeline in _load(folders(), {}):
-        if pipeline.name == name:
-            return pipeline
+    for folder in sorted(folders(), key=lambda folder: folder.name != name):
+        if (loaded := _load([folder], {})) and loaded[0].name == name:
+            return loaded[0]
     raise ConfigError(f"this release has no sound pipeline called {name}")
 
 
