@@ -1,0 +1,2 @@
+name: both
+profile: both

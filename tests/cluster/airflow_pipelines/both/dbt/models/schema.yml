@@ -1,0 +1,3 @@
+sources:
+  - {name: north, tables: [{name: days}]}
+  - {name: south, tables: [{name: days}]}

@@ -1,0 +1,4 @@
+name: both
+schedule: {after: [north, south], calendar: {}}
+dbt: {project: dbt}
+publish: {schema: paired}

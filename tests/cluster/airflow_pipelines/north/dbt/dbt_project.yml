@@ -1,0 +1,2 @@
+name: north
+profile: north

@@ -1,0 +1,3 @@
+name: north
+dbt: {project: dbt}
+publish: {schema: north}

@@ -1,0 +1,2 @@
+name: south
+profile: south

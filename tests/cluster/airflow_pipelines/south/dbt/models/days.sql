@@ -1,0 +1,2 @@
+{{ config(materialized="incremental", meta={"dayclose": {"date_column": "business_date", "lookback_days": 0}}) }}
+select '{{ var("business_date") }}'::date as business_date

@@ -1,0 +1,3 @@
+name: south
+dbt: {project: dbt}
+publish: {schema: south}

@@ -1,0 +1,2 @@
+name: tally
+profile: tally
