@@ -56,7 +56,7 @@ class Rhythm:
 
 
 RHYTHMS = {
-    # The checks' constants were chosen on these two, with seeds 0 to 7.
+    # The checks' constants were chosen on these two, with other seeds than the default.
     "branch": Rhythm(weekdays=(1.15, 1, 1, 1, 1.2, 0.6, 0.4), month_end=1.6, noise=0.06),
     "cards": Rhythm(weekdays=(0.9, 0.9, 0.9, 1, 1.2, 1.5, 1.3), month_end=1.2, noise=0.1, growth=1.5),
     "payroll": Rhythm(weekdays=(1, 1, 1, 1, 1.3, 0.3, 0.15), month_end=3, month_end_adds=True, payday=1.8, noise=0.05),

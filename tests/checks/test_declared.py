@@ -21,6 +21,7 @@ def test_reconcile_is_exact_at_the_edge_of_its_tolerance(gate):
         ("100.05", "100", 0.05, "pass"),
         ("99.94", "100", 0.05, "fail"),
         ("1.00001", "1", 0.00001, "pass"),
+        ("1234567::real", "1234570", 0, "fail"),
         ("0", "0", "1%", "pass"),
         ("0.01", "0", "1%", "fail"),
     ]:

@@ -30,6 +30,7 @@ def test_each_fault_trips_its_own_check_and_says_what_it_saw(gate):
     for load, name, message in [
         (payments(day, rows=200), "volume", "200 rows; a Tuesday usually has 400, between"),
         (payments(day, amount="n * 1000"), "amounts", "a typical amount is 159,"),
+        (payments(day, amount="0"), "zeros", "400 of 400 rows have zero for amount"),
         (payments(day, memo="null::text"), "nulls", "400 of 400 rows have no memo"),
         (f"{payments(day, rows=200)} union all {payments(day, rows=200)}", "duplicates", "200 of 400 rows repeat"),
         (payments(yesterday).replace(f"{yesterday:%j}000", "9000"), "frozen", f"the rows are those of {yesterday}"),

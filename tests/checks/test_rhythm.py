@@ -117,3 +117,10 @@ def test_a_feed_is_frozen_only_on_days_when_it_always_moves():
     assert on(tuesday).judge_fingerprint("06", changes_monthly).holds
     seldom_rests = series(lambda day: str(day.replace(day=min(day.day, 30))), tuesday)
     assert on(tuesday).judge_fingerprint("2026-06-15", seldom_rests).holds
+
+
+def test_a_list_of_names_takes_longer_than_rates_to_count_as_always_changing():
+    day = date(2026, 6, 16)
+    assert not on(day).judge_fingerprint("2026-06-15", series(str, day, 30)).holds
+    assert on(day).judge_fingerprint("2026-06-15", series(str, day, 30), has_amounts=False).holds
+    assert not on(day).judge_fingerprint("2026-06-15", series(str, day, 100), has_amounts=False).holds

@@ -33,7 +33,7 @@ def test_the_demo_runs_from_a_wheel_and_leaves_the_users_things_alone(warehouse,
 
     assert demo.returncode == 0, demo.stdout + demo.stderr
     assert "check loans_match_ledger: 1 of " in demo.stdout
-    report = [line.split() for line in demo.stdout.splitlines() if line.startswith("2026") and line.endswith(" s")]
+    report = [words for words in map(str.split, demo.stdout.splitlines()) if words[-1:] == ["s"]]
     assert [row[:4] for row in report] == [
         ["2026-01-14", "good", "published", "2026-01-14"],
         ["2026-01-15", "good", "published", "2026-01-15"],

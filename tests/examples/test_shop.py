@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from dayclose.demo import shop
 from dayclose.demo.sandbox import copy_example
 from tests.support.project import MON, TUE, dayclose, rows
@@ -22,3 +24,18 @@ def test_rfm_scores_a_date_only_from_that_date_of_both_upstreams(warehouse, tmp_
         for day, paid in ((MON, monday), (TUE, monday + tuesday))
     ]
     assert rows(warehouse, "select distinct segment from rfm.rfm_segments where user_id = 1") == [("champion",)]
+
+
+def test_half_a_file_is_held_back_with_no_check_declared_until_it_is_waived(warehouse, tmp_path):
+    users, week_end, eighth = copy_example("users", tmp_path), MON + timedelta(days=6), MON + timedelta(days=7)
+    feed = ["users", "--inbox", str(users / "inbox"), "--from"]
+    shop.main([*feed, str(MON), "--to", str(week_end)])
+    shop.main([*feed, str(eighth), "--customers", "250"])
+    latest = "select business_date, waived from dayclose.latest"
+
+    refusal = dayclose("run", users, "--date", MON, "--to", eighth, expect=3)
+    assert "check users.volume: 250 rows; a Monday usually has 500" in refusal
+    assert rows(warehouse, latest) == [(week_end, False)]
+
+    dayclose("waive", users, "--date", eighth, "--check", "users.volume", "--reason", "dormant users were purged")
+    assert rows(warehouse, latest) == [(eighth, True)]

@@ -36,6 +36,7 @@ class SourceChecks:
             "duplicates": [_WHOLE],
             "frozen": [_WHOLE] if self._content else [],
             "nulls": list(self._types),
+            "zeros": self._amounts,
             "amounts": self._amounts,
         }
 
@@ -93,13 +94,15 @@ def _judge(check: str, column: str, load: measure.Profile, past: Past, earlier: 
     if not load.rows:
         return None, recorded_only("no rows", "only the volume can be judged")
     if check == "frozen":
-        return load.fingerprint, past.judge_fingerprint(load.fingerprint, earlier)
+        return load.fingerprint, past.judge_fingerprint(load.fingerprint, earlier, has_amounts=bool(load.magnitudes))
     if check == "amounts":
         if (size := load.magnitudes[column]) is None:
             return None, recorded_only(f"{column} is null or zero throughout", "it has no size")
         return size, past.judge_measure(f"a typical {column}", size, earlier, MAGNITUDE)
     if check == "duplicates":
         what, bad = "repeat another", load.rows - load.distinct_rows
+    elif check == "zeros":
+        what, bad = f"have zero for {column}", load.zeros[column]
     else:
         what, bad = f"have no {column}", load.rows - load.filled[column]
     return [bad, load.rows], past.judge_share(what, bad, load.rows, earlier)

@@ -18,7 +18,6 @@ _SHARE = Caution(narrowest=1.1, knee=0.002, bursts=-1)
 MEASURE = Caution(narrowest=1.25, widest=100)
 MAGNITUDE = Caution(narrowest=3, widest=300)
 _FEWEST_ROWS = 10
-_FEWEST_CHANGES = 10
 _SURPRISE = 9  # chance gives a share this far off less than once in e**9, or 8,000, dates
 
 
@@ -83,7 +82,9 @@ class Past:
         message = f"{seen}; {self._such_a_day} usually has {usual:.1%}, and at most {min(limit, 1):.1%}"
         return Finding(holds, message, {"usual": usual, "high": limit})
 
-    def judge_fingerprint(self, fingerprint: str, earlier: Mapping[date, str]) -> Finding:
+    def judge_fingerprint(self, fingerprint: str, earlier: Mapping[date, str], *, has_amounts: bool = True) -> Finding:
+        # Rates and balances are expected to move. A list of names must show for longer that it never rests.
+        fewest_changes = 10 if has_amounts else 90
         first_seen: dict[str, date] = {}
         repeats = defaultdict(list)
         for day, each in earlier.items():
@@ -96,7 +97,7 @@ class Past:
         # A feed may rest at weekends and still be expected to move on the other days.
         moving = {weekday: flags for weekday, flags in repeats.items() if sum(flags) < len(flags) / 2}
         flags = [flag for each in moving.values() for flag in each]
-        if self._day.weekday() not in moving or len(flags) < _FEWEST_CHANGES or sum(flags) > len(flags) / 100:
+        if self._day.weekday() not in moving or len(flags) < fewest_changes or sum(flags) > len(flags) / 100:
             return recorded_only(seen, "the earlier dates do not show that it always changes")
         return Finding(False, f"{seen}, though it changed on {flags.count(False)} of {len(flags)} such dates")
 

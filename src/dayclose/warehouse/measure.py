@@ -141,7 +141,9 @@ def _side(cursor: psycopg.Cursor[Any], side: str, query: str, by: Sequence[str])
         wanted = f"{', '.join(by)} and one number" if by else "one number"
         raise QueryError(f"`{side}` should return {wanted}, but returns {returned or 'no columns'}")
     keys = "".join(f"{ident(key)} as key_{index}, " for index, key in enumerate(by))
-    return f"select {keys}'{side}' as side, {ident(values[0].name)}::numeric as value from {_enclosed(query)} as found"
+    # A float's own cast to numeric drops its last digits.
+    value = ident(values[0].name) + ("::text" if values[0].type_display.startswith("float") else "")
+    return f"select {keys}'{side}' as side, {value}::numeric as value from {_enclosed(query)} as found"
 
 
 @dataclass(frozen=True)
@@ -150,6 +152,7 @@ class Profile:
     distinct_rows: int
     fingerprint: str
     filled: dict[str, int]
+    zeros: dict[str, int]
     magnitudes: dict[str, float | None]
     """The geometric mean of the absolute values besides zero, which no few large ones can move."""
 
@@ -164,19 +167,26 @@ def profile(
         return f"hash_record_extended(row({', '.join(cells)}), 0)"
 
     filled = ", ".join(f"count({ident(name)})" for name in types)
+    zeros = ", ".join(f"count(*) filter (where {ident(name)} = 0)" for name in amounts)
     magnitudes = ", ".join(
-        f"exp(avg(ln(abs({name}::float8))) filter (where {name} <> 0 and {name} > -1e300 and {name} < 1e300))"
+        f"""exp(avg(ln(abs(nullif({name}, 0)::float8)))
+            filter (where {name} between 1e-300 and 1e300 or {name} between -1e300 and -1e-300))"""
         for name in map(ident, amounts)
     )
     with _reading(db) as cursor:
-        rows, distinct_rows, fingerprint, counts, means = _one_row(
+        rows, distinct_rows, fingerprint, filled_counts, zero_counts, means = _one_row(
             cursor,
             f"""select count(*), count(distinct {row_hash(list(types))}), coalesce(sum({row_hash(content)}), 0)::text,
-                array[{filled}], array[{magnitudes}]::float8[]
+                array[{filled}], array[{zeros}]::bigint[], array[{magnitudes}]::float8[]
             from {relation} as load""",
         )
     return Profile(
-        rows, distinct_rows, fingerprint, dict(zip(types, counts, strict=True)), dict(zip(amounts, means, strict=True))
+        rows=rows,
+        distinct_rows=distinct_rows,
+        fingerprint=fingerprint,
+        filled=dict(zip(types, filled_counts, strict=True)),
+        zeros=dict(zip(amounts, zero_counts, strict=True)),
+        magnitudes=dict(zip(amounts, means, strict=True)),
     )
 
 
