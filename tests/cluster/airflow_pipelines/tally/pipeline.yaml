@@ -7,5 +7,5 @@ schedule:
 dbt: {project: dbt}
 gate:
   - name: unlucky
-    sql: select * from {{ ref('counted') }} where business_date = '2025-03-05' and '{{ var("business_date") }}' = '2025-03-05'
+    no_rows: select * from {{ ref('counted') }} where business_date = '2025-03-05' and '{{ var("business_date") }}' = '2025-03-05'
 publish: {schema: tally}
