@@ -1,0 +1,1 @@
+"""What surrounds the closes on a cluster: Vault, roles, Airflow's set-up, promotion and monitoring."""

@@ -1,0 +1,53 @@
+"""The database roles of the duties, made by an owner of the database who has CREATEROLE."""
+
+from collections.abc import Mapping
+
+import psycopg
+from psycopg import sql
+
+from dayclose.errors import ConfigError
+from dayclose.warehouse.migrate import migrate
+from dayclose.warehouse.privileges import grant_duties
+
+DUTIES = ("ingest", "build", "gate", "publish", "airflow", "reader")
+# A later phase takes over the tables of the earlier ones, which only a member of their owner can do.
+_MEMBERSHIPS = (("gate", "build"), ("publish", "gate"), ("publish", "ingest"))
+
+
+def create_roles(db: psycopg.Connection, names: Mapping[str, str], passwords: Mapping[str, str]) -> None:
+    role = {duty: sql.Identifier(name) for duty, name in names.items()}
+    database = sql.Identifier(db.info.dbname)
+    # Without this right, GRANT warns and does nothing.
+    if db.execute("select has_database_privilege(current_database(), 'create with grant option')").fetchone() != (
+        True,
+    ):
+        raise ConfigError(f"{db.info.user} must own the database {db.info.dbname}")
+    _refuse_another_ledger(db, names["publish"])
+    for duty, name in names.items():
+        if not db.execute("select 1 from pg_roles where rolname = %s", [name]).fetchone():
+            db.execute(sql.SQL("create role {} login").format(role[duty]))
+        # Hashed here, so that the server's log never holds the password.
+        verifier = db.pgconn.encrypt_password(passwords[duty].encode(), name.encode(), b"scram-sha-256").decode()
+        db.execute(sql.SQL("alter role {} password {}").format(role[duty], verifier))
+        db.execute(sql.SQL("grant connect, temporary on database {} to {}").format(database, role[duty]))
+    for member, group in _MEMBERSHIPS:
+        db.execute(sql.SQL("grant {} to {}").format(role[group], role[member]))
+    db.execute(sql.SQL("grant create on database {} to {}").format(database, role["publish"]))
+
+
+def set_up_ledger(db: psycopg.Connection, names: Mapping[str, str] | None = None) -> None:
+    """Creates or upgrades the ledger, and gives each duty its rights there. It needs the publish role."""
+    migrate(db)
+    with db.transaction():
+        for duty, name in (names or {}).items():
+            db.execute("insert into dayclose.roles values (%s, %s) on conflict do nothing", [duty, name])
+        grant_duties(db)
+
+
+def _refuse_another_ledger(db: psycopg.Connection, publisher: str) -> None:
+    owner = db.execute("select pg_get_userbyid(nspowner) from pg_namespace where nspname = 'dayclose'").fetchone()
+    if owner and owner[0] != publisher:
+        raise ConfigError(
+            f"the ledger in {db.info.dbname} belongs to {owner[0]}, not to {publisher}; "
+            "give each environment a database of its own"
+        )

@@ -1,0 +1,75 @@
+"""Builds the three images from their Dockerfiles, and puts them where the cluster finds them."""
+
+import os
+import shutil
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.cluster.tools import ROOT, TESTCLUSTER, cluster_programs, run
+
+# The chart's key for each folder of images/. The first is copied into the others.
+IMAGES = {"dbtRunner": "dbt-runner", "ingest": "ingest", "airflow": "airflow"}
+BASE = "localhost/python:3.11-bookworm"
+STAND_INS = {"postgres": "localhost/dayclose-postgres:15", "vault": "localhost/dayclose-vault:stand-in"}
+BUILDAH = ["buildah", "build", "--layers", "--network=host"]
+# The host's trust store comes along, for a package mirror with its own CA.
+HOSTS_TRUST = "--volume=/etc/ssl/certs:/etc/ssl/certs:ro"
+
+
+@contextmanager
+def build_context(*, test_pipelines=True):
+    """A copy of the repository, whose pipelines/ also has the folders of tests/cluster/*pipelines/."""
+    generated = shutil.ignore_patterns("__pycache__", "target", "logs", "dbt_packages", ".baked")
+    with tempfile.TemporaryDirectory(prefix="dayclose-images-") as folder:
+        for name in ("src", "dags", "pipelines", "secrets", "images"):
+            shutil.copytree(ROOT / name, Path(folder, name), ignore=generated)
+        for name in ("pyproject.toml", "README.md", ".dockerignore"):
+            shutil.copy(ROOT / name, folder)
+        for extra in ROOT.glob("tests/cluster/*pipelines") if test_pipelines else ():
+            shutil.copytree(extra, Path(folder, "pipelines"), ignore=generated, dirs_exist_ok=True)
+        yield Path(folder)
+
+
+def build(context, *, builder=(*BUILDAH, HOSTS_TRUST), base=BASE):
+    """Returns the chart's `images`. Each tag is the image's id, so an unchanged image restarts no pod."""
+    arguments = {"COMMIT": run("git", "rev-parse", "HEAD", check=False).split()[0], "BASE": base}
+    built = {}
+    for key, name in IMAGES.items():
+        options = [f"--build-arg={argument}={value}" for argument, value in arguments.items() if value]
+        run(*builder, *options, f"--iidfile={context}/id", "-f", context / "images" / name / "Dockerfile", context)
+        image_id = (context / "id").read_text().removeprefix("sha256:")
+        built[key] = f"localhost/dayclose-{name}:{image_id[:12]}"
+        run(builder[0], "tag", image_id, built[key])
+        arguments.setdefault("DBT_RUNNER", built[key])
+    return built
+
+
+def build_stand_ins():
+    present = run("buildah", "images", "--format", "{{.Name}}:{{.Tag}}").split()
+    if BASE not in present:
+        run(TESTCLUSTER, "base-image", BASE)
+    for target, image in STAND_INS.items():
+        if image not in present:
+            with tempfile.TemporaryDirectory() as context:
+                shutil.copy(cluster_programs() / "vault", context)
+                dockerfile = TESTCLUSTER.with_name("stand-ins.Dockerfile")
+                run(*BUILDAH, f"--build-arg=BASE={BASE}", f"--target={target}", "-t", image, "-f", dockerfile, context)
+    return STAND_INS
+
+
+def load(images):
+    present = run(TESTCLUSTER, "exec", "ctr", "-n", "k8s.io", "images", "ls", "-q").split()
+    if missing := [image for image in images if image not in present]:
+        run(TESTCLUSTER, "load", *missing)
+
+
+def build_with_docker(context, kube_context):
+    """For kind, minikube and Docker Desktop. The last one's cluster already sees Docker's images."""
+    built = build(context, builder=["docker", "build"], base=os.getenv("BASE"))
+    for image in built.values():
+        if kube_context.startswith("kind-"):
+            run("kind", "load", "docker-image", image, "--name", kube_context.removeprefix("kind-"))
+        elif kube_context != "docker-desktop":
+            run("minikube", "image", "load", image, "--profile", kube_context)
+    return built
