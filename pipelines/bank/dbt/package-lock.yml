@@ -1,4 +1,4 @@
 packages:
-  - local: packages/bank_utils
+  - local: bank_utils
     name: bank_utils
-sha1_hash: 12ef8a02d0ef665ac5d395f015d332eaaa93a575
+sha1_hash: 8708c08358bcf13bf555990459b0cc8b57d8d986

@@ -1,2 +1,3 @@
 packages:
-  - local: packages/bank_utils
+  # Its folder must sort before dbt_packages: the wheel's builder sees a folder once, and would meet dbt's link first.
+  - local: bank_utils
