@@ -1,11 +1,13 @@
 import subprocess
 import sys
 from datetime import date, timedelta
+from decimal import Decimal
 
+import httpx
 import psycopg
 import pytest
 
-from dayclose.demo.bank.books import Books
+from dayclose.demo.bank.books import Books, exchange_rates
 from dayclose.demo.bank.totals import Totals, true_totals
 from dayclose.demo.sandbox import private_bank
 from tests.support.project import dayclose, plain_dbt, rows, snapshot, values
@@ -101,3 +103,17 @@ def test_the_generators_command_spoils_and_repairs(bank):
     assert "txn_20260130.csv" in dayclose("run", bank.pipeline.folder, "--date", day, expect=3)
     assert list(prepare("--spoil", "not-closed")[0]["public.eod_control"][1]) == [("false", str(day))]
     assert prepare() == good
+
+
+def test_the_fx_command_serves_rates_until_it_is_terminated():
+    command = [sys.executable, "-m", "dayclose.demo.bank", "serve-fx", "--port"]
+    with subprocess.Popen([*command, "0"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            port = server.stdout.readline().split()[-1]
+            rates = httpx.get(f"http://127.0.0.1:{port}/rates/{DAYS[0]}", trust_env=False).json()["rates"]
+            second = subprocess.run([*command, port], capture_output=True, text=True)
+        finally:
+            server.terminate()
+    assert {rate["currency"]: Decimal(rate["rate"]) for rate in rates} == exchange_rates(DAYS[0])
+    assert second.stderr.startswith(f"error: could not listen on 127.0.0.1:{port}")
+    assert server.returncode == 0

@@ -31,7 +31,12 @@ def main() -> None:
     if args.command == "serve-fx":
         # As a container's first process, Python would ignore SIGTERM.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        fx_server(args.host, args.port).serve_forever()
+        try:
+            server = fx_server(args.host, args.port)
+        except (OSError, OverflowError) as error:
+            sys.exit(f"error: could not listen on {args.host}:{args.port}: {error}")
+        print(f"serving rates on port {server.server_port}", flush=True)
+        server.serve_forever()
         return
     if not args.core_uri:
         prepare.error("name the core-banking database with --core-uri or CORE_URI")
