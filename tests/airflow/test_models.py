@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from dayclose.airflow.board import MOST_TASKS, draw
+from dayclose.airflow.tiles import MOST_TASKS, draw
 from dayclose.airflow.feed import View
 from dayclose.airflow.models import outcome
 from dayclose.warehouse.attempts import NodeResult

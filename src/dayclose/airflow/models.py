@@ -16,7 +16,7 @@ from airflow.triggers.base import (
     TriggerEvent,
 )
 
-from dayclose.airflow.board import draw
+from dayclose.airflow.tiles import draw
 from dayclose.airflow.feed import Feed, View
 from dayclose.plan.build import SOUND
 from dayclose.plan.graph import load_baked_graph
