@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from dayclose.airflow.tiles import MOST_TASKS, draw
 from dayclose.airflow.feed import View
 from dayclose.airflow.models import outcome
+from dayclose.airflow.tiles import MOST_TASKS, draw
 from dayclose.warehouse.attempts import NodeResult
 
 

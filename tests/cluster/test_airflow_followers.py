@@ -13,7 +13,8 @@ def test_a_follower_closes_each_date_once_and_again_after_a_restatement(cluster)
         eventually("the events to be taken", lambda: not cluster.sql(queue, role="airflow_owner", database="airflow"))
         for dag in ("both__follow", "both"):
             assert {airflow.finish(run) for run in runs_of(airflow, dag)} <= {"success"}
-        assert len(runs_of(airflow, "both")) == len(published := publications(cluster, "both"))
+        published = publications(cluster, "both")
+        assert len(runs_of(airflow, "both")) == len(published)
         return published
 
     assert followed_after(airflow.trigger("north", date=TUESDAY), airflow.trigger("south", date=WEDNESDAY)) == []

@@ -16,8 +16,8 @@ from airflow.triggers.base import (
     TriggerEvent,
 )
 
-from dayclose.airflow.tiles import draw
 from dayclose.airflow.feed import Feed, View
+from dayclose.airflow.tiles import draw
 from dayclose.plan.build import SOUND
 from dayclose.plan.graph import load_baked_graph
 from dayclose.spec.pipeline import Pipeline
