@@ -53,6 +53,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         message = str(error) or "it was stopped before it finished; run it again"
         print(f"error: {message}", file=sys.stderr)
         outcome = {"exit_code": getattr(error, "exit_code", 1), "message": message, "error": type(error).__name__}
+    except BrokenPipeError:  # as in `dayclose status | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     if path := os.getenv("DAYCLOSE_TERMINATION_LOG"):
         # Kubernetes keeps 4 KiB of it.
         outcome["message"] = outcome["message"].encode()[:1800].decode(errors="ignore")

@@ -1,5 +1,6 @@
-"""run, check and bake."""
+"""run, check, bake and schema."""
 
+import json
 import os
 from argparse import Namespace, _SubParsersAction
 from contextlib import ExitStack
@@ -7,6 +8,8 @@ from datetime import date
 
 from dayclose.cli import arguments
 from dayclose.cli.arguments import add_command, business_date, pipeline_of
+
+_REDIRECTS = ("PGHOSTADDR", "PGSERVICE")
 
 
 def register(commands: _SubParsersAction) -> None:
@@ -19,6 +22,7 @@ def register(commands: _SubParsersAction) -> None:
     arguments.add_build_options(parser)
     arguments.add_request(parser)
     add_command(commands, "bake", bake, "install dbt packages and write the manifest, for an image")
+    commands.add_parser("schema", help="print pipeline.yaml's JSON Schema, for editors").set_defaults(handler=schema)
 
 
 def run(args: Namespace) -> None:
@@ -27,8 +31,13 @@ def run(args: Namespace) -> None:
     pipeline = pipeline_of(args)
     with ExitStack() as stack:
         if args.scratch:
+            from unittest.mock import patch
+
             from dayclose.warehouse.scratch import scratch_server
 
+            # libpq's variables could lead the connection to the user's own server.
+            environment = {name: value for name, value in os.environ.items() if name not in _REDIRECTS}
+            stack.enter_context(patch.dict(os.environ, environment, clear=True))
             server = stack.enter_context(scratch_server())
             os.environ["AIRFLOW_CONN_DAYCLOSE_SCRATCH"] = server.create_database("warehouse")
             pipeline = pipeline.model_copy(update={"warehouse": "dayclose_scratch"})
@@ -57,3 +66,9 @@ def bake(args: Namespace) -> None:
 
     pipeline = pipeline_of(args)
     print(f"{pipeline.name}: baked {len(project.bake(pipeline).nodes)} nodes of release {pipeline.release}")
+
+
+def schema(args: Namespace) -> None:
+    from dayclose.spec.json_schema import json_schema
+
+    print(json.dumps(json_schema(), indent=2))

@@ -4,9 +4,11 @@ import json
 from argparse import ArgumentTypeError, Namespace, _SubParsersAction
 from collections.abc import Callable
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 from dayclose.cli.arguments import add_command, business_date, pipeline_of
+from dayclose.errors import ConfigError
 
 
 def _side(text: str) -> int | str:
@@ -28,6 +30,7 @@ def register(commands: _SubParsersAction) -> None:
     comparing.add_argument("--to", dest="after", type=_side, metavar="VERSION", help="a number, or quarantined")
     comparing.add_argument("--table", help="only this table")
     comparing.add_argument("--limit", type=int, default=10, help="rows to show of each kind (default: 10)")
+    reporting.add_argument("--html", type=Path, metavar="FILE", help="write the date's page as one file")
     for parser in (listing, reporting, comparing):
         parser.add_argument("--json", action="store_true", help="print JSON")
     parser = add_command(commands, "sql", sql, "print the query for a table in one version of a date", dated=True)
@@ -59,7 +62,16 @@ def report(args: Namespace) -> None:
 
     pipeline = pipeline_of(args)
     with connect(pipeline.warehouse) as db:
-        _show(args, report(db, pipeline.name, args.date), views.show_report)
+        found = report(db, pipeline.name, args.date)
+    if not args.html:
+        _show(args, found, views.show_report)
+        return
+    from dayclose.board import date_page
+
+    try:
+        args.html.write_text(date_page(pipeline, found), encoding="utf-8")
+    except OSError as error:
+        raise ConfigError(f"--html: {args.html}: {error.strerror}") from None
 
 
 def diff(args: Namespace) -> None:

@@ -48,9 +48,9 @@ def _fingerprints(db: Database, pipeline: Pipeline, run: Run, started: datetime)
     nodes = {workspace.place_of(node): node for key, node in graph.nodes.items() if key in affected and node.is_kept}
     shapes = describe(db, nodes)
     prints = {}
-    for place, node in nodes.items():
-        day = run.business_date
+    for place, shape in shapes.items():
+        node, day = nodes[place], run.business_date
         condition = between(node.date_column, day, day) if node.date_column else "true"
-        rows = Rows(f"select * from {place.sql} where {condition}", shapes[place].columns)
+        rows = Rows(f"select * from {place.sql} where {condition}", shape.columns)
         prints[node.id] = fingerprint(db, rows, started)
     return graph, prints

@@ -9,6 +9,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from dayclose.dbt import internals, lineage
+from dayclose.dbt.literals import with_official_names
 from dayclose.dbt.project import Project
 from dayclose.errors import PassingFault, Refused
 from dayclose.plan.build import BuildOptions
@@ -74,7 +75,8 @@ def execute(
 
     flags = ["--select", f"tag:{_TAG}", "--indirect-selection", "empty", "--no-write-json", "--use-fast-test-edges"]
     flags += ["--fail-fast" if options.fail_fast else "--no-fail-fast"]
-    with internals.microbatch_clock(day):
+    official_names = internals.rewriting_compiled_sql(lambda sql: with_official_names(sql, project.official_schemas))
+    with internals.microbatch_clock(day), internals.workspace_schemas_on_request(), official_names:
         outcome = project.dbt.invoke("build", *flags, manifest=project.manifest, callbacks=[listen])
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise outcome.exception

@@ -1,6 +1,7 @@
 """Every use of what dbt does not promise to keep. The tests compare each with plain dbt."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from datetime import UTC, date, datetime, time
@@ -8,10 +9,13 @@ from typing import Any
 from unittest.mock import patch
 
 from dbt.adapters.factory import get_adapter_by_type
-from dbt.compilation import Linker
+from dbt.adapters.postgres.connections import PostgresConnectionManager
+from dbt.compilation import Compiler, Linker
 from dbt.graph import Graph, NodeSelector, parse_difference
 from dbt.parser.base import RelationUpdate
 from dbt_common.events.contextvars import task_contextvars
+
+_CREATE_SCHEMA = re.compile(r'(?i:create\s+schema\s+if\s+not\s+exists)\s+("?)(dayclose_w\d{8}[a-z0-9_]*)\1(?=\s*(;|$))')
 
 
 def _config() -> Any:
@@ -61,3 +65,27 @@ def is_quoted(part: str) -> bool:
 def microbatch_clock(day: date) -> AbstractContextManager[Any]:
     # --event-time-end would make dbt ignore a model's `begin` and `lookback`.
     return patch("dbt.task.run.get_invocation_started_at", lambda: datetime.combine(day, time.max, UTC))
+
+
+def workspace_schemas_on_request() -> AbstractContextManager[Any]:
+    """Hooks often create the target schema in case it is missing, which PostgreSQL denies the build's role."""
+    add_query = PostgresConnectionManager.add_query
+
+    def through_the_ledger(manager: Any, sql: str, *args: Any, **kwargs: Any) -> Any:
+        return add_query(
+            manager, _CREATE_SCHEMA.sub(r"select dayclose.secure_workspace_schema('\2')", sql), *args, **kwargs
+        )
+
+    return patch.object(PostgresConnectionManager, "add_query", through_the_ledger)
+
+
+def rewriting_compiled_sql(rewrite: Callable[[str], str]) -> AbstractContextManager[Any]:
+    compile_code = Compiler._compile_code
+
+    def compile_and_rewrite(*args: Any, **kwargs: Any) -> Any:
+        node = compile_code(*args, **kwargs)
+        if node.resource_type != "operation":
+            node.compiled_code = rewrite(node.compiled_code)
+        return node
+
+    return patch.object(Compiler, "_compile_code", compile_and_rewrite)

@@ -23,6 +23,7 @@ class Project:
         """Parses with `schema` as target.schema, so that whatever freezes at parse time points there."""
         self.dbt, self.pipeline = dbt, dbt.pipeline
         self.manifest = dbt.prepare("parse", "--no-partial-parse", "--no-write-json")
+        self.official_schemas = {schema: self.pipeline.publish.schema_name}
         self.nodes = lineage.read_nodes(self.manifest, self.pipeline, schema)
         self.graph = lineage.choose(self.manifest, self.pipeline, self.nodes)
 
@@ -39,6 +40,7 @@ class Project:
         resources = lineage.resources(self.manifest)
         for key, node in self.nodes.items():
             if node.schema and node.is_ours:
+                self.official_schemas[schema_for(node.schema)] = node.schema
                 internals.move(resources[key], schema_for(node.schema))
         self.manifest.build_flat_graph()
 
@@ -46,6 +48,11 @@ class Project:
         for key in self.manifest.nodes.keys() & nodes:
             for name, value in config.items():
                 setattr(self.manifest.nodes[key].config, name, value)
+
+    def log_every_table(self) -> None:
+        """A crash empties an unlogged table, while the ledger still vouches for it."""
+        for node in self.manifest.nodes.values():
+            node.config.extra.pop("unlogged", None)
 
     def build_published_views_as_tables(self) -> None:
         """So that dbt's tests see the very rows that are published."""

@@ -12,11 +12,15 @@ from unittest.mock import patch
 import yaml
 from dbt.cli.main import dbtRunner, dbtRunnerResult
 
+from dayclose.dbt.shortcuts import shortcuts
 from dayclose.errors import ConfigError
 from dayclose.spec.pipeline import Pipeline
 
 _PASSWORD = "DBT_ENV_SECRET_DAYCLOSE_PASSWORD"  # dbt scrubs variables with this prefix from its messages
 _QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-use-colors", "--no-send-anonymous-usage-stats"]
+# The server ends a query whose client has died, even by kill -9. Nothing waits for the disk until the build is
+# recorded, as a crash before that loses a table only together with its result.
+_SERVER_SETTINGS = "-c client_connection_check_interval=1000 -c synchronous_commit=off"
 OFFLINE = {"host": "warehouse.invalid", "user": "dayclose", "dbname": "warehouse"}
 
 
@@ -72,10 +76,10 @@ def session(
     environment = {
         _PASSWORD: libpq.get("password", ""),
         "DO_NOT_TRACK": "1",
-        # The server ends a query whose client has died, even by kill -9.
-        "PGOPTIONS": f"{os.getenv('PGOPTIONS', '')} -c client_connection_check_interval=1000",
+        "PGOPTIONS": f"{os.getenv('PGOPTIONS', '')} {_SERVER_SETTINGS}",
     }
     with tempfile.TemporaryDirectory(prefix="dayclose-dbt-") as folder, patch.dict(os.environ, environment):
         profiles = {"dayclose": {"target": pipeline.dbt.target, "outputs": {pipeline.dbt.target: target}}}
         Path(folder, "profiles.yml").write_text(yaml.safe_dump(profiles))
-        yield Session(pipeline, Path(folder), variables)
+        with shortcuts():
+            yield Session(pipeline, Path(folder), variables)

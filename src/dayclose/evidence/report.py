@@ -3,6 +3,7 @@
 from datetime import date
 
 from dayclose.errors import ConfigError
+from dayclose.plan.critical_path import critical_path
 from dayclose.warehouse import attempts, records, runs, versions
 from dayclose.warehouse.database import Database
 from dayclose.warehouse.migrate import ledger_format
@@ -42,13 +43,16 @@ def _run(db: Database, run: Record) -> Record:
     tests: list[Record] = []
     workspace = None
     if build and build.plan and newest:
-        for result in attempts.results_of(db, build.attempt).values():
-            node = build.plan.graph.nodes[result.node]
-            entry = {"name": node.name, "kind": node.kind, "parents": node.parents, **vars(result)}
+        nodes, results = build.plan.graph.nodes, attempts.results_of(db, build.attempt)
+        ran = {key: each for key, each in results.items() if not (each.reused or each.status == "skipped")}
+        finished = {key: each.finished_at for key, each in ran.items() if each.finished_at and not nodes[key].is_test}
+        path = critical_path(build.plan.graph, finished)
+        for key, result in results.items():
+            entry = {"name": nodes[key].name, "kind": nodes[key].kind, **vars(result), "critical": key in path}
             del entry["sql"]
-            (tests if node.is_test else models).append(entry)
-        name = Workspace(newest, build.plan.publish_schema).name
-        workspace = name if records.schema_exists(db, name) else None
+            (tests if nodes[key].is_test else models).append(entry)
+        space = Workspace(newest, build.plan.publish_schema)
+        workspace = space.name if space.exists(db) else None
     return run | {
         "inputs": [
             {"source": load.source, "rows": load.row_count, "kept": not load.table_name, "read": load.inputs}

@@ -32,8 +32,8 @@ def publish(db: Database, pipeline: Pipeline, day: date, key: str) -> None:
         with locked(db, pipeline.name, day):
             if _has_published(db, run):
                 return
-            _, plan, verdict = _cleared(db, pipeline, run)
-            publisher = Publisher(db, run, _offers(db, pipeline, run, plan, verdict))
+            build, plan, verdict = _cleared(db, pipeline, run)
+            publisher = Publisher(db, run, _offers(db, pipeline, run, plan, verdict, build.tableless or []))
         publisher.prepare()
 
         with locked(db, pipeline.name, day), locked(db, pipeline.name):
@@ -43,7 +43,7 @@ def publish(db: Database, pipeline: Pipeline, day: date, key: str) -> None:
             publication = dates.record_publication(
                 db, run, gate=verdict.attempt, ordered=plan.ordered, parent=plan.parent, waived=verdict.waived
             )
-            offers = _offers(db, pipeline, run, plan, verdict)
+            offers = _offers(db, pipeline, run, plan, verdict, build.tableless or [])
             Publisher(db, run, offers).write(publication)
             let_into_schemas(db, build.schema_readers or {})
         log.info("%s: published %s tables", run, sum(offer.official for offer in offers))
@@ -67,9 +67,15 @@ def _cleared(db: Database, pipeline: Pipeline, run: Run) -> tuple[attempts.Build
     return build, plan, verdict
 
 
-def _offers(db: Database, pipeline: Pipeline, run: Run, plan: Plan, verdict: Verdict) -> list[Offer]:
+def _offers(
+    db: Database, pipeline: Pipeline, run: Run, plan: Plan, verdict: Verdict, tableless: list[str]
+) -> list[Offer]:
     workspace, day = Workspace(verdict.attempt, plan.publish_schema), run.business_date
-    nodes = {workspace.place_of(node): node for node in plan.graph.nodes.values() if node.is_kept}
+    nodes = {
+        workspace.place_of(node): node
+        for node in plan.graph.nodes.values()
+        if node.is_kept and node.id not in tableless
+    }
     loads = {
         Location(run.load_schema, load.table_name): load.source
         for load in runs.loads_of(db, run.id).values()

@@ -35,7 +35,7 @@ class Plan:
     past: int | None
     """The newest publication of any earlier date. While it is the newest, the past is as the build saw it."""
     basis: str
-    """A digest of the release, vars, loads and past. Results and waivers hold only for one basis."""
+    """A digest of the release, image, vars, loads and past. Results and waivers hold only for one basis."""
     from_scratch: list[str]
     """The dated and stateful nodes that start with no earlier rows."""
     refreshed: list[str]

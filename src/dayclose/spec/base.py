@@ -11,7 +11,7 @@ _DURATION = r"(\d+(?:\.\d+)?)\s*([smhd])"
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 def _duration(value: object) -> timedelta:

@@ -105,6 +105,10 @@ class DefaultChecks(Section):
     overrides: dict[str, Literal["block", "warn", "off"]] = Field(default_factory=dict)
     """Severities by source, check or column: fx_rates, fx_rates.frozen, loans.nulls.overdue_since."""
 
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core_schema: Any, handler: Any) -> dict[str, Any]:
+        return {"anyOf": [handler(core_schema), {"enum": ["block", "warn", "off", False]}]}
+
     @model_validator(mode="before")
     @classmethod
     def _spell_out(cls, written: Any) -> Any:

@@ -27,7 +27,7 @@ def require_adoptable(db: Database, table: Location, shape: Shape, date_column: 
 
 
 def replace_views_with_tables(db: Database, views: dict[Location, Shape]) -> None:
-    """Official relations are tables. Views that read a replaced view are pointed at its table, and keep their grants."""
+    """Official relations are tables. The views that read a replaced one are pointed at its table."""
     readers = {reader for view in views for reader in dependent_views(db, view)} - views.keys()
     if stuck := [str(reader) for reader, shape in describe(db, readers).items() if shape.kind != "view"]:
         raise ConfigError(

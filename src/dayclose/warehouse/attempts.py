@@ -1,5 +1,6 @@
 """The ledger's build and gate attempts, with their plans, results and verdicts."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass
 from datetime import datetime
@@ -34,6 +35,7 @@ class Build:
     plan: Plan | None
     schema_readers: Mapping[str, list[str]] | None
     """None unless the build ended well."""
+    tableless: list[str] | None
 
 
 @dataclass(frozen=True)
@@ -73,12 +75,12 @@ def require_newest_attempt(db: Database, run: Run, attempt: int) -> None:
 def last_build(db: Database, run: int, *, planned: bool = False) -> Build | None:
     """The run's newest build attempt, or the newest that got as far as a plan."""
     row = db.execute(
-        """select id, release, plan, schema_readers from dayclose.attempts
+        """select id, release, plan, schema_readers, tableless from dayclose.attempts
         left join dayclose.plans on plans.attempt = id left join dayclose.builds on builds.attempt = id
         where run = %s and phase = 'build' and (plan is not null or not %s) order by id desc limit 1""",
         [run, planned],
     ).fetchone()
-    return Build(row[0], row[1], row[2] and Plan.from_json(row[2]), row[3]) if row else None
+    return Build(row[0], row[1], row[2] and Plan.from_json(row[2]), *row[3:]) if row else None
 
 
 def record_plan(db: Database, attempt: int, plan: Plan) -> None:
@@ -86,12 +88,14 @@ def record_plan(db: Database, attempt: int, plan: Plan) -> None:
 
 
 def record_results(db: Database, attempt: int, results: Iterable[NodeResult]) -> None:
-    db.cursor().executemany(
-        """insert into dayclose.node_results
-            (attempt, node, status, message, failures, sql, started_at, finished_at, reused)
-        values (%s, %s, %s, %s, %s, %s, %s, %s, %s)""",
-        [(attempt, *astuple(result)) for result in results],
-    )
+    if rows := [{"attempt": attempt, **vars(result)} for result in results]:
+        names = ", ".join(rows[0])
+        db.execute(
+            f"""insert into dayclose.node_results ({names})
+            select {names} from json_populate_recordset(null::dayclose.node_results, %s),
+                set_config('synchronous_commit', 'off', true)""",
+            [json.dumps(rows, default=str)],
+        )
 
 
 def results_of(db: Database, attempt: int) -> dict[str, NodeResult]:
@@ -100,9 +104,10 @@ def results_of(db: Database, attempt: int) -> dict[str, NodeResult]:
     return {result.node: result for result in fetch(db, NodeResult, query, attempt)}
 
 
-def record_build(db: Database, attempt: int, schema_readers: Mapping[str, list[str]]) -> None:
+def record_build(db: Database, attempt: int, schema_readers: Mapping[str, list[str]], tableless: list[str]) -> None:
     db.execute(
-        "insert into dayclose.builds (attempt, schema_readers) values (%s, %s)", [attempt, Jsonb(schema_readers)]
+        "insert into dayclose.builds (attempt, schema_readers, tableless) values (%s, %s, %s)",
+        [attempt, Jsonb(schema_readers), Jsonb(tableless)],
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from psycopg.rows import dict_row
 
-from dayclose.warehouse.database import Database, scalar
+from dayclose.warehouse.database import Database
 
 Record = dict[str, Any]
 
@@ -17,10 +17,25 @@ def _records(db: Database, query: str, *parameters: object) -> list[Record]:
 def dates(db: Database, pipeline: str, first: date = date.min, last: date = date.max) -> list[Record]:
     return _records(
         db,
-        """select business_date, state, stale, waived, published_at, run, run_state, started_at, phase, message,
+        """select business_date, state, stale, waived, published_at, dates.run, run_state, started_at, phase, message,
             (select count(*) from dayclose.publications
-            where (pipeline, business_date) = (dates.pipeline, dates.business_date)) as versions
-        from dayclose.dates where pipeline = %s and business_date between %s and %s order by business_date""",
+            where (pipeline, business_date) = (dates.pipeline, dates.business_date)) as versions,
+            (select min(at) from dayclose.publications
+            where (pipeline, business_date) = (dates.pipeline, dates.business_date)) as first_published_at,
+            -- From the end of the waiting to the publication, for the run that built what is shown.
+            (select extract(epoch from published.at - coalesce(max(events.at), runs.started_at))::float
+            from dayclose.runs join dayclose.publications published on published.run = runs.id
+            left join dayclose.events on events.run = runs.id and (events.phase, status) = ('wait', 'done')
+            where runs.id = built.run group by runs.id, published.at) as seconds,
+            (select sum(row_count)::bigint from (
+                select distinct on (source) row_count from dayclose.loads where run = built.run order by source, id desc
+            ) loads) as rows_loaded,
+            (select sum(row_count)::bigint from dayclose.versions
+            where versions.publication = dates.publication and official and materialized is not null) as rows_published
+        from dayclose.dates left join lateral (
+            select run from dayclose.attempts where id = (select gate from dayclose.publications where id = publication)
+        ) built on true
+        where pipeline = %s and business_date between %s and %s order by business_date""",
         *(pipeline, first, last),
     )
 
@@ -64,7 +79,3 @@ def publications(db: Database, pipeline: str, day: date) -> list[Record]:
         from numbered order by id""",
         *(pipeline, day),
     )
-
-
-def schema_exists(db: Database, name: str) -> bool:
-    return scalar(db, "select exists (select from pg_namespace where nspname = %s)", name)

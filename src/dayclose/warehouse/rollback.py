@@ -32,7 +32,7 @@ def offers_to_restore(db: Database, run: Run, publication: int) -> list[Offer]:
             shape = shape.with_columns({name: live.columns[name] for name in shape.columns if name in live.columns})
         first_date, rows = _old_rows(db, run, current, old, shape, publication)
         source = Location("pg_temp", f"restored_{current.relation}")
-        db.execute(f"create table {source.sql} on commit drop as {rows}")
+        db.execute(f"create temp table {source.sql} on commit drop as {rows}")
         offers.append(
             Offer(
                 location=location,

@@ -41,6 +41,9 @@ class Workspace:
         """Creates the schemas that are missing, and shuts readers out. Returns who was let in before, by schema."""
         return {schema: secure_schema(db, self.schema_for(schema)) for schema in sorted(set(official_schemas))}
 
+    def exists(self, db: Database) -> bool:
+        return scalar(db, "select exists (select from pg_namespace where nspname = %s)", self.name)
+
     def clear(self, db: Database) -> None:
         db.execute("select dayclose.clear_workspace(%s)", [self.attempt])
 

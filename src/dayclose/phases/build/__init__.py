@@ -4,6 +4,7 @@ import logging
 from dataclasses import replace
 from datetime import date
 
+from dayclose.checks import validate_checks
 from dayclose.connections import get_connection
 from dayclose.dbt.execution import Outcome, execute, is_passing_fault
 from dayclose.dbt.project import Project, parsed
@@ -18,6 +19,7 @@ from dayclose.warehouse.attempts import NodeResult
 from dayclose.warehouse.database import Database, locked
 from dayclose.warehouse.runs import Request, Run
 from dayclose.warehouse.shapes import describe
+from dayclose.warehouse.subject import subject_of
 from dayclose.warehouse.workspace import Workspace, freeze
 
 log = logging.getLogger(__name__)
@@ -36,6 +38,7 @@ def build(db: Database, pipeline: Pipeline, day: date, request: Request, options
         recorded(db, run, "build"),
         parsed(pipeline, {"host": db.info.host, **libpq}, workspace.name, variables) as project,
     ):
+        validate_checks(pipeline, subject_of(pipeline, project.graph, workspace, day, variables))
         with locked(db, pipeline.name, day):
             attempts.require_newest_attempt(db, run, workspace.attempt)
             prepared = Preparation(db, pipeline, run, workspace, project, options)
@@ -50,8 +53,9 @@ def build(db: Database, pipeline: Pipeline, day: date, request: Request, options
                     attempts.require_newest_attempt(db, run, workspace.attempt)
                     schema_readers = workspace.secure(db, prepared.schemas)
         _require_sound_results(db, run, prepared)
-        _settle_tables(db, run, prepared)
-        attempts.record_build(db, workspace.attempt, {key: roles for key, roles in schema_readers.items() if roles})
+        tableless = _settle_tables(db, run, prepared)
+        let_in = {schema: roles for schema, roles in schema_readers.items() if roles}
+        attempts.record_build(db, workspace.attempt, let_in, tableless)
 
 
 def preview(pipeline: Pipeline, day: date, options: BuildOptions) -> str:
@@ -84,6 +88,7 @@ def _run_dbt(db: Database, run: Run, project: Project, prepared: Preparation) ->
         node_log.info("  %-7s %s (%.2f s)%s", result.status, graph.nodes[result.node].name, seconds, detail)
 
     project.point_into(prepared.workspace.schema_for)
+    project.log_every_table()
     project.build_published_views_as_tables()
     project.configure(prepared.plan.refreshed, full_refresh=True)
     project.configure(waived, severity="warn")
@@ -104,11 +109,12 @@ def _require_sound_results(db: Database, run: Run, prepared: Preparation) -> Non
         raise PassingFault(f"{run}: dbt gave no result for {', '.join(sorted(missing))}")
 
 
-def _settle_tables(db: Database, run: Run, prepared: Preparation) -> None:
-    """Makes sure that each kept node left a plain table, and that dated ones kept to their dates."""
+def _settle_tables(db: Database, run: Run, prepared: Preparation) -> list[str]:
+    """Makes each kept relation a plain table, and holds dated ones to their dates. Returns the nodes that left none."""
     plan, workspace = prepared.plan, prepared.workspace
     kept = {workspace.place_of(node): node for node in plan.graph.nodes.values() if node.builds_table}
-    for place, shape in describe(db, kept).items():
+    shapes = describe(db, kept)
+    for place, shape in shapes.items():
         node = kept[place]
         if node.is_kept and shape.kind != "table":
             freeze(db, place, shape)
@@ -126,3 +132,4 @@ def _settle_tables(db: Database, run: Run, prepared: Preparation) -> None:
                 f"{run}: {node.name} owns only its own date, and changed rows of {listed}. Filter it by "
                 f"var('business_date'), restate those dates, or run with --select {node.name} --full-refresh"
             )
+    return [node.id for place, node in kept.items() if place not in shapes]

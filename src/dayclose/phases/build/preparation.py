@@ -1,5 +1,6 @@
 """Decides what a build attempt runs and what stands, and lays out its workspace accordingly."""
 
+import os
 from dataclasses import replace
 from datetime import date
 
@@ -37,7 +38,8 @@ class Preparation:
 
         self.restorable: dict[str, Version] = {}
         earlier = attempts.last_build(db, run.id, planned=True)
-        self.resumes = bool(earlier and earlier.plan and earlier.plan.basis == self.plan.basis)
+        same_basis = earlier and earlier.plan and earlier.plan.basis == self.plan.basis
+        self.resumes = bool(same_basis) and workspace.exists(db)
         if earlier and self.resumes:
             standing = self._sound_results(earlier.attempt)
             changed = {key for key, node in self.graph.nodes.items() if node.is_run and key not in standing}
@@ -99,7 +101,7 @@ class Preparation:
         ]
         loads = {source: self.loads[source].id for source in pipeline.sources}
         past = last_change if ordered or refreshed else None
-        facts = (pipeline.release, self.graph.to_json(), project.dbt.vars, loads, past, refreshed, from_scratch)
+        facts = (self.graph.to_json(), project.dbt.vars, loads, past, refreshed, from_scratch)
         return Plan(
             graph=self.graph,
             publish_schema=pipeline.publish.schema_name,
@@ -108,7 +110,7 @@ class Preparation:
             ordered=ordered,
             parent=parent.origin if parent and ordered else None,
             past=last_change,
-            basis=digest(facts, options.ignore_lookback, length=16),
+            basis=digest(pipeline.release, os.getenv("DAYCLOSE_IMAGE"), facts, options.ignore_lookback, length=16),
             from_scratch=from_scratch,
             refreshed=refreshed,
             options=options,

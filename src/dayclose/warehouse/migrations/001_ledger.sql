@@ -78,6 +78,7 @@ create table dayclose.node_results (
 create table dayclose.builds (
     attempt bigint primary key references dayclose.attempts,
     schema_readers jsonb not null,  -- by official schema, the roles that the project's hooks let in
+    tableless jsonb not null default '[]',  -- the nodes that left no table, as when a hook drops it
     at timestamptz not null default clock_timestamp()
 );
 

@@ -1,0 +1,33 @@
+"""Runs the benchmarks, or the parts that are named."""
+
+import argparse
+import compileall
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import dayclose
+from benchmarks import laptop
+from dayclose.warehouse.scratch import scratch_server
+
+BUILDS = {f"build-{models}-{shape}": (laptop.build, models, shape) for models, shape in laptop.PROJECTS}
+ON_A_LAPTOP = BUILDS | {"publish": (laptop.publish,), "restate": (laptop.restate,), "history": (laptop.history,)}
+MODULES = {"ingest": "benchmarks.ingest", "gate": "benchmarks.gate_year", "cluster": "benchmarks.cluster"}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument("parts", nargs="*", help=f"or their beginnings: {', '.join(ON_A_LAPTOP | MODULES)}")
+parser.add_argument("--runs", type=int, default=3)
+args = parser.parse_args()
+parts = [part for part in ON_A_LAPTOP | MODULES if part.startswith(tuple(args.parts) or "")]
+if not parts:
+    parser.error(f"there is no part {' or '.join(args.parts)}")
+
+compileall.compile_dir(Path(dayclose.__file__).parent, quiet=1)  # as an installed package would be
+for part in parts:
+    if part in MODULES:
+        subprocess.run([sys.executable, "-m", MODULES[part]], check=True)
+        continue
+    benchmark, *arguments = ON_A_LAPTOP[part]
+    with scratch_server(durable=True) as server, tempfile.TemporaryDirectory() as folder:
+        benchmark(laptop.Bench(server, Path(folder), args.runs), *arguments)

@@ -1,0 +1,174 @@
+"""Spares dbt work that it repeats for every node. None of this changes the SQL that dbt sends."""
+
+import gc
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+from types import SimpleNamespace
+from typing import Any
+from unittest.mock import patch
+
+import jinja2
+import psycopg2
+from dbt.adapters.postgres import connections
+from dbt.clients.jinja import MacroGenerator
+from dbt.context import base, providers
+from dbt.context.macros import MacroNamespace, MacroNamespaceBuilder
+from dbt.context.manifest import ManifestContext
+from dbt_common import dataclass_schema
+from dbt_common.clients.jinja import MacroFuzzEnvironment
+from dbt_common.events.base_types import BaseEvent
+from dbt_common.events.event_manager import EventManager
+from dbt_common.exceptions import base as errors
+
+HEARD_EVENTS = ("NodeStart", "NodeFinished", "JinjaLogInfo")
+
+
+@contextmanager
+def shortcuts() -> Iterator[None]:
+    pool = _ConnectionPool()
+    replacements = [
+        # Each context, of which a node takes several, binds every macro of every package.
+        (MacroNamespaceBuilder, "build_namespace", _build_namespace),
+        (ManifestContext, "to_dict", _context_to_dict),
+        (base, "get_context_modules", cache(base.get_context_modules)),
+        (providers, "wrapped_exports", _wrapped_on_call(providers.wrapped_exports)),
+        (errors, "env_secrets", cache(errors.env_secrets)),
+        # The same Jinja is compiled, and the same config validated, over and over.
+        (MacroFuzzEnvironment, "compile", _compile),
+        (MacroFuzzEnvironment, "parse", _parse),
+        (dataclass_schema.dbtClassMixin, "validate", classmethod(_validate)),
+        # Dozens of events a node become protobuf messages that nobody reads.
+        (BaseEvent, "__init__", _defer_event),
+        (BaseEvent, "__getattr__", _event_attribute),
+        (EventManager, "fire_event", _fire_if_heard),
+        # Each node opens a connection of its own.
+        (connections, "psycopg2", SimpleNamespace(**vars(psycopg2) | {"connect": pool.take})),
+        (connections.PostgresConnectionManager, "_close_handle", staticmethod(pool.give_back)),
+    ]
+    with ExitStack() as stack:
+        stack.callback(pool.close)
+        stack.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(100_000, 20, 100)
+        for owner, name, replacement in replacements:
+            stack.enter_context(patch.object(owner, name, replacement))
+        yield
+
+
+class _BoundMacro(MacroGenerator):
+    def __init__(self, macro: Any, context: Any, node: Any, stack: Any) -> None:
+        self.macro, self.context, self.node, self.stack = macro, context, node, stack
+
+
+def _build_namespace(builder: Any, macros_by_package: Mapping[str, Any], context: Any) -> Any:
+    node, stack = builder.node, builder.thread_ctx
+    packages = {
+        package: {name: _BoundMacro(macro, context, node, stack) for name, macro in macros.items()}
+        for package, macros in macros_by_package.items()
+        if macros
+    }
+    internal: dict[str, Any] = {}
+    for package in reversed(builder.internal_package_names_order):
+        internal |= packages.pop(package, {})
+    root = {} if builder.root_package == builder.search_package else packages.get(builder.root_package, {})
+    return MacroNamespace(dict(root), dict(packages.get(builder.search_package, {})), internal, packages)
+
+
+_plain_context_to_dict = ManifestContext.to_dict
+
+
+def _context_to_dict(context: Any) -> Any:
+    if not isinstance(context.namespace, MacroNamespace):
+        return _plain_context_to_dict(context)
+    members = super(ManifestContext, context).to_dict()
+    for layer in reversed(list(context.namespace._search_order())):
+        members.update(layer)
+    return members
+
+
+def _wrapped_on_call(exports: Callable[[Any], dict[str, Any]]) -> Callable[[Any], dict[str, Any]]:
+    names = list(exports(None))
+
+    def call(node: Any, name: str, *args: Any, **kwargs: Any) -> Any:
+        return exports(node)[name](*args, **kwargs)
+
+    return lambda node: {name: partial(call, node, name) for name in names}
+
+
+_compiled: dict[tuple[Any, ...], Any] = {}
+
+
+def _compile(environment: Any, source: Any, *args: Any, **kwargs: Any) -> Any:
+    if args or kwargs or not isinstance(source, str):
+        return jinja2.Environment.compile(environment, source, *args, **kwargs)
+    key = (type(environment), environment.undefined is jinja2.Undefined, source)
+    if key not in _compiled:
+        _compiled[key] = jinja2.Environment.compile(environment, source)
+    return _compiled[key]
+
+
+_trees: dict[str, Any] = {}
+
+
+def _parse(environment: Any, source: str) -> Any:
+    if source not in _trees:
+        _trees[source] = jinja2.Environment.parse(environment, source)
+    return _trees[source]
+
+
+_plain_validate = dataclass_schema.dbtClassMixin.validate.__func__
+_valid: set[tuple[type, str]] = set()
+
+
+def _validate(cls: type, data: Any) -> None:
+    if (key := (cls, repr(data))) not in _valid:
+        _plain_validate(cls, data)
+        _valid.add(key)
+
+
+_plain_event_init, _plain_event_attribute = BaseEvent.__init__, BaseEvent.__getattr__
+_plain_fire_event = EventManager.fire_event
+
+
+def _defer_event(event: Any, *args: Any, **kwargs: Any) -> None:
+    vars(event)["deferred"] = (args, kwargs)
+
+
+def _event_attribute(event: Any, name: str) -> Any:
+    if deferred := vars(event).pop("deferred", None):
+        _plain_event_init(event, *deferred[0], **deferred[1])
+    return _plain_event_attribute(event, name)
+
+
+def _fire_if_heard(manager: Any, e: Any, level: Any = None, **kwargs: Any) -> None:
+    matters = (level or e.level_tag()) in ("warn", "error") or kwargs.get("force_warn_or_error_handling")
+    if matters or type(e).__name__ in HEARD_EVENTS:
+        _plain_fire_event(manager, e, level, **kwargs)
+
+
+class _ConnectionPool:
+    def __init__(self) -> None:
+        self.idle: list[Any] = []
+
+    def take(self, **parameters: Any) -> Any:
+        try:
+            return self.idle.pop()
+        except IndexError:
+            return psycopg2.connect(**parameters)
+
+    def give_back(self, connection: Any) -> None:
+        handle = connection.handle
+        try:
+            handle.rollback()
+            handle.autocommit = True
+            # As good as new: no settings, role, temporary tables or locks of the node before.
+            handle.cursor().execute("discard all")
+            handle.autocommit = False
+        except psycopg2.Error:
+            handle.close()
+        else:
+            self.idle.append(handle)
+
+    def close(self) -> None:
+        while self.idle:
+            self.idle.pop().close()

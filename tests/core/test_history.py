@@ -1,0 +1,134 @@
+"""Bad days, skips, restatements and rollbacks."""
+
+from datetime import timedelta
+
+from tests.core.shop import SALES
+from tests.support.project import MON, THU, TODAY, TUE, WED, rows, snapshot, values
+
+
+def test_a_bad_tuesday_blocks_wednesday_until_it_is_skipped(shop, warehouse, warehouse_uri):
+    shop.close(MON, (1, "an", 10))
+    monday = snapshot(warehouse_uri)
+
+    assert "check not_too_large" in shop.close(TUE, (2, "an", 5000), expect=3)
+    message = shop.close(WED, (3, "bo", 7), expect=3)
+
+    assert f"{TUE} (Tuesday) is quarantined" in message
+    assert f"dayclose run {shop.path} --date {TUE}" in message
+    assert f"dayclose skip {shop.path} --date {TUE}" in message
+    assert snapshot(warehouse_uri) == monday
+    assert shop.states() == {MON: "published", TUE: "quarantined", WED: "waiting"}
+    assert "cannot be skipped" in shop("skip", "--date", MON, "--reason", "no", expect=2)
+
+    shop("skip", "--date", TUE, "--reason", "the feed was corrupt")
+    shop.run(WED)
+
+    assert shop.states() == {MON: "published", TUE: "skipped", WED: "published"}
+    assert values(warehouse, "select id from raw_shop.orders order by 1") == [1, 3]
+    assert values(warehouse, "select id from shop.sales order by 1") == [1, 3]
+    assert rows(warehouse, "select * from shop.summary") == [(WED, 17)]
+
+
+def test_a_schedule_makes_a_close_wait_for_a_date_that_never_started(shop):
+    shop.configure(schedule={"cron": "0 1 * * *"})
+    shop.close(MON, (1, "an", 10))
+
+    assert f"{TUE} (Tuesday) is not started" in shop.close(THU, (2, "an", 1), expect=3)
+    shop("skip", "--date", TUE, "--to", WED, "--reason", "the shop was shut")
+    shop.run(THU)
+
+
+def test_restating_fourteen_days_resumes_and_never_moves_a_mart_backwards(shop, warehouse):
+    days = [MON + timedelta(days=offset) for offset in range(16)]
+    for number, day in enumerate(days):
+        shop.deliver(day, (number, "an", 10), (100 + number, "test", 1))
+    shop.run(days[0], "--to", days[-1])
+    for file in (shop.path / "inbox").iterdir():
+        file.unlink()
+    warehouse.execute("create table public.outage (day date); insert into public.outage values ('2026-01-20')")
+    shop.write({"models/sales.sql": SALES % ("", "buyer <> 'test'")})
+    shop.configure(gate=[{"name": "up", "no_rows": f"select from public.outage where day = {TODAY}"}])
+    restate = ("restate", "--from", days[1], "--to", days[14], "--reason", "test orders were counted")
+
+    shop(*restate, expect=3)
+
+    assert rows(warehouse, "select * from shop.summary") == [(days[-1], 176)]
+    assert list(shop.states().values()) == ["published"] * 8 + ["stale"] * 8
+    assert rows(warehouse, "select business_date, stale from dayclose.latest") == [(days[-1], True)]
+
+    warehouse.execute("delete from public.outage")
+    shop(*restate)
+
+    assert [day["versions"] for day in shop.json("status")] == [1] + [2] * 15
+    assert set(shop.states().values()) == {"published"}
+    assert values(warehouse, "select id from shop.sales order by 1") == [*range(16), 100]
+    assert values(warehouse, "select count(*) from raw_shop.orders") == [32]
+    assert rows(warehouse, "select * from shop.summary") == [(days[-1], 161)]
+
+
+def test_nothing_is_built_on_a_stale_date_and_a_rollback_makes_it_fresh_again(shop, warehouse, warehouse_uri):
+    shop.close(MON, (1, "an", 10))
+    shop.close(TUE, (2, "an", 5))
+    before = snapshot(warehouse_uri)
+    shop.close(MON, (1, "an", 20), (9, "bo", 1))
+
+    assert shop.states() == {MON: "published", TUE: "stale"}
+    assert f"dayclose restate {shop.path} --from {TUE}" in shop.close(WED, (3, "an", 1), expect=3)
+
+    shop("rollback", "--date", MON, "--reason", "the second file was the wrong one")
+
+    assert snapshot(warehouse_uri) == before
+    assert shop.states()[TUE] == "published"
+    assert "no version before" in shop("rollback", "--date", MON, "--reason", "again", expect=2)
+    shop.run(WED)
+    assert values(warehouse, "select total from shop.summary") == [16]
+
+
+def test_a_rollback_undoes_a_full_refresh_and_a_new_model(shop, warehouse, warehouse_uri):
+    shop.close(MON, (1, "an", 10), (2, "test", 1))
+    shop.close(TUE, (3, "an", 5), (4, "test", 1))
+    before = snapshot(warehouse_uri)
+    shop.write({"models/sales.sql": SALES % ("", "buyer <> 'test'"), "models/extra.sql": "select 1 as one"})
+
+    shop.run(TUE, "--kept", "--full-refresh")
+    assert values(warehouse, "select id from shop.sales order by 1") == [1, 3]
+    shop("rollback", "--date", TUE, "--reason", "test orders do count")
+
+    after = snapshot(warehouse_uri)
+    assert not after.pop("shop.extra")[1]
+    assert after == before
+
+
+def test_a_partial_build_keeps_the_other_models_and_rows(shop, warehouse):
+    shop.close(MON, (1, "an", 10))
+    shop.close(TUE, (2, "bo", 5))
+    shop.write(
+        {"models/summary.sql": f"select {TODAY} as as_of, -sum(balance) as total from {{{{ ref('balances') }}}}"}
+    )
+
+    shop.run(TUE, "--kept", "--select", "summary")
+
+    models = {model["name"]: model["reused"] for model in shop.json("report", "--date", TUE)["runs"][-1]["models"]}
+    assert models == {"sales": True, "balances": True, "summary": False}
+    assert values(warehouse, "select total from shop.summary") == [-15]
+    assert values(warehouse, "select id from shop.sales order by 1") == [1, 2]
+    assert rows(warehouse, "select * from shop.balances order by 1") == [("an", 10), ("bo", 5)]
+
+
+def test_retention_prunes_archives_but_not_what_a_close_needs(shop, warehouse):
+    shop.configure(retention={"days": 2, "month_ends": 1})
+    days = [MON.replace(day=30) + timedelta(days=offset) for offset in range(7)]
+    shop.close(days[0], (0, "an", 5000), expect=3)
+    for number, day in enumerate(days):
+        shop.close(day, (number, "an", 1))
+
+    pruned = [shop.json("report", "--date", day)["versions"][0]["pruned"] for day in days]
+    assert pruned == [False, False, True, True, False, False, False]
+    (archive,) = values(warehouse, "select distinct archive from dayclose.versions where materialized = 'view'")
+    assert values(warehouse, f"select total from dayclose_archive.{archive} order by 1") == [1, 2, 5, 6, 7]
+    assert values(warehouse, "select nspname from pg_namespace where nspname ~ '^dayclose_[lw]'") == []
+    assert values(warehouse, "select count(*) from shop.sales") == [7]
+    assert "retention has removed" in shop("restate", "--from", days[3], "--reason", "too late", expect=3)
+
+    shop("restate", "--from", days[5], "--reason", "in time")
+    assert values(warehouse, "select total from shop.summary") == [7]

@@ -1,0 +1,67 @@
+"""Mistakes in pipeline.yaml, connections and the ledger's format."""
+
+import pytest
+
+from dayclose.warehouse import migrate
+from tests.support.project import MON, Folder, dayclose, values
+
+VALID = "name: shop\ndbt: {project: dbt}\npublish:\n  schema: shop\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (VALID + "  selct: marts\n", "pipeline.yaml:5: publish.selct: is not a known key"),
+        (VALID.replace("name: shop", "name: My Shop"), "pipeline.yaml:1: name: 'My Shop' is not a usable name"),
+        ("name: shop\ndbt: {}\n", "publish: is required"),
+        (VALID + "name: other\n", "pipeline.yaml:5: name: appears twice"),
+        (
+            VALID + "retention: {days: 0}\n",
+            "pipeline.yaml:5: retention.days: Input should be greater than or equal to 1",
+        ),
+        (
+            VALID + "wait:\n  - {connection: core, sql: select 1, timeout: soon}\n",
+            ":6: wait[0].timeout: 'soon' is not a",
+        ),
+        (VALID + "gate: [\n", "pipeline.yaml:6: expected the node content"),
+        ("", "the file: should be a mapping"),
+        (VALID, "dbt.project: there is no dbt_project.yml in"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_file_key_and_cause(tmp_path, text, expected):
+    (tmp_path / "pipeline.yaml").write_text(text)
+
+    assert expected in dayclose("check", tmp_path, expect=2)
+
+
+def test_check_needs_no_warehouse_and_says_what_a_night_copies(shop, monkeypatch):
+    monkeypatch.delenv("AIRFLOW_CONN_WAREHOUSE")
+
+    summary = shop("check")
+
+    assert "balances: its whole previous version, a cost that grows with history" in summary
+    assert "Dates must run in order, because:\n  balances builds on its previous version" in summary
+    assert "set AIRFLOW_CONN_WAREHOUSE" in shop.run(MON, expect=2)
+    shop.configure(gate=[{"name": "lost", "no_rows": "select from {{ ref('misspelt') }}"}])
+    assert "misspelt" in shop("check", expect=2)
+
+
+def test_scratch_leaves_the_users_warehouse_alone(tmp_path, warehouse):
+    Folder(tmp_path, {"models/one.sql": "select 1 as n"}).run(MON, "--scratch")
+
+    assert values(warehouse, "select nspname from pg_namespace where nspname ~ '^(dayclose|shop)'") == []
+
+
+def test_a_ledger_is_migrated_forwards_and_never_used_by_an_older_release(tmp_path, warehouse, monkeypatch):
+    folder = Folder(tmp_path / "shop", {"models/one.sql": "select 1 as n"})
+    folder.run(MON)
+    script = tmp_path / "next.sql"
+    script.write_text("alter table dayclose.runs add column note text default 'migrated'")
+
+    with monkeypatch.context() as newer:
+        newer.setattr(migrate, "MIGRATIONS", [*migrate.MIGRATIONS, script])
+        folder("prune")
+        folder("prune")
+
+    assert values(warehouse, "select note from dayclose.runs") == ["migrated"]
+    assert "upgrade dayclose" in folder.run(MON, expect=2)
