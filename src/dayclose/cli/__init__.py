@@ -14,7 +14,7 @@ from typing import Any
 
 from dayclose.errors import DaycloseError
 
-_COMMAND_MODULES = ("demo", "close", "history", "evidence", "phase", "deploy")
+_COMMAND_MODULES = ("demo", "init", "close", "history", "evidence", "phase", "deploy")
 
 
 def build_parser() -> argparse.ArgumentParser:

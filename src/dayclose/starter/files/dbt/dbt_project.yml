@@ -1,0 +1,3 @@
+name: reports
+profile: reports
+version: "1.0"
