@@ -9,6 +9,7 @@ from dayclose.warehouse.scratch import conda_programs
 
 ROOT = Path(__file__).parents[2]
 TESTCLUSTER = Path(__file__).with_name("testcluster")
+PROMTOOL = "/var/cache/dayclose/prometheus/usr/bin/promtool"
 
 
 def cluster_programs():

@@ -23,11 +23,6 @@ def register(commands: _SubParsersAction) -> None:
     apply.add_argument("--namespace", help="where the chart is installed (default: dayclose-ENVIRONMENT)")
     apply.add_argument("--folder", type=Path, default=Path("secrets"), help="default: %(default)s")
     apply.add_argument("--auth-mount", default="kubernetes", help="Vault's Kubernetes login (default: %(default)s)")
-    apply.add_argument(
-        "--kubernetes-host",
-        default="https://kubernetes.default.svc",
-        help="how Vault reaches Kubernetes, if that login is not yet set up (default: %(default)s)",
-    )
     apply.set_defaults(handler=_apply_secrets)
 
     roles = commands.add_parser(
@@ -73,7 +68,6 @@ def _apply_secrets(args: Namespace) -> None:
         folder=args.folder,
         namespace=args.namespace or f"dayclose-{args.environment}",
         auth_mount=args.auth_mount,
-        kubernetes_host=args.kubernetes_host,
     )
 
 

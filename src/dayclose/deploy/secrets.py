@@ -23,14 +23,10 @@ def apply_secrets(
     folder: Path,
     namespace: str,
     auth_mount: str = "kubernetes",
-    kubernetes_host: str = "https://kubernetes.default.svc",
 ) -> None:
     policies, roles = _read(folder, environment)
     _mount(vault, "sys/mounts", environment.mount, {"type": "kv", "options": {"version": "2"}})
-    _mount(vault, "sys/auth", auth_mount, {"type": "kubernetes"})
-    # Other teams may log in through the same mount, so its settings are never replaced.
-    if not vault.call("GET", f"auth/{auth_mount}/config"):
-        vault.call("POST", f"auth/{auth_mount}/config", {"kubernetes_host": kubernetes_host})
+    _set_up_login(vault, auth_mount)
     for name, policy in policies.items():
         vault.call("PUT", f"sys/policies/acl/{environment.vault_name(name)}", {"policy": policy})
     for name, role in roles.items():
@@ -70,6 +66,21 @@ def _read(folder: Path, environment: Environment) -> tuple[dict[str, str], dict[
     if unknown or unbound:
         raise ConfigError(f"{path}: no policy file or no service account for {', '.join([*unknown, *unbound])}")
     return policies, roles
+
+
+def _set_up_login(vault: Vault, mount: str) -> None:
+    _mount(vault, "sys/auth", mount, {"type": "kubernetes"})
+    path = f"auth/{mount}/config"
+    # Other teams may log in through the same mount, so its settings are never replaced.
+    if vault.call("GET", path):
+        return
+    try:
+        vault.call("POST", path, {"kubernetes_host": "https://kubernetes.default.svc"})
+    except ConfigError as error:
+        raise ConfigError(
+            f"{error}\nIf Vault runs outside the cluster, first tell it how to reach Kubernetes: "
+            f"vault write {path} kubernetes_host=URL kubernetes_ca_cert=@CA_FILE token_reviewer_jwt=@TOKEN_FILE"
+        ) from None
 
 
 def _mount(vault: Vault, table: str, name: str, wanted: dict[str, Any]) -> None:

@@ -6,6 +6,7 @@ import psycopg
 from psycopg import sql
 
 from dayclose.errors import ConfigError
+from dayclose.warehouse.database import column
 from dayclose.warehouse.migrate import migrate
 from dayclose.warehouse.privileges import grant_duties
 
@@ -51,3 +52,19 @@ def _refuse_another_ledger(db: psycopg.Connection, publisher: str) -> None:
             f"the ledger in {db.info.dbname} belongs to {owner[0]}, not to {publisher}; "
             "give each environment a database of its own"
         )
+
+
+def excess_rights(db: psycopg.Connection, duty: str) -> list[str]:
+    """What the connected role can do that would let its duty get round the gate."""
+    queries = {"is a superuser": "select rolname from pg_roles where rolname = current_user and rolsuper"}
+    if duty != "publish":
+        queries["can create tables in"] = """select nspname from pg_namespace
+            where nspname !~ '^(pg_|dayclose_[lw][0-9])' and has_schema_privilege(oid, 'create')"""
+        queries["can write"] = """select schema_name || '.' || table_name from dayclose.relations
+            join pg_namespace n on nspname = schema_name
+            join pg_class c on (relnamespace, relname) = (n.oid, table_name)
+            where has_table_privilege(c.oid, 'insert, update, delete, truncate')"""
+    if duty not in ("gate", "publish"):
+        queries["can record"] = "select 'verdicts' where has_table_privilege('dayclose.verdicts', 'insert')"
+    found = {right: column(db, f"{query} order by 1 limit 5") for right, query in queries.items()}
+    return [f"{right} ({', '.join(objects)})" for right, objects in found.items() if objects]

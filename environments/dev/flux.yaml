@@ -1,0 +1,36 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: dayclose-dev
+  labels: {pod-security.kubernetes.io/enforce: restricted}
+---
+apiVersion: source.toolkit.fluxcd.io/v1
+kind: GitRepository
+metadata: {name: dayclose, namespace: dayclose-dev}
+spec: {url: "https://git.example.com/data/dayclose.git", ref: {branch: main}, interval: 1m}
+---
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: dayclose, namespace: dayclose-dev}
+spec:
+  interval: 10m
+  timeout: 10m
+  chart:
+    spec:
+      chart: charts/dayclose
+      sourceRef: {kind: GitRepository, name: dayclose}
+      reconcileStrategy: Revision
+      valuesFiles: [charts/dayclose/values.yaml, environments/dev/values.yaml, environments/dev/images.yaml]
+---
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: dayclose-dev, namespace: dayclose-dev}
+spec:
+  interval: 10m
+  timeout: 10m
+  chart:
+    spec:
+      chart: charts/dayclose-dev
+      sourceRef: {kind: GitRepository, name: dayclose}
+      reconcileStrategy: Revision
+      valuesFiles: [charts/dayclose-dev/values.yaml, environments/dev/services.yaml, environments/dev/images.yaml]

@@ -1,0 +1,2 @@
+# CI pins the three images here.
+images: {}

@@ -1,0 +1,2 @@
+# Written by: dayclose promote staging prod
+images: {}

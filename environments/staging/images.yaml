@@ -1,0 +1,2 @@
+# Written by: dayclose promote dev staging
+images: {}
