@@ -4,7 +4,7 @@ CLUSTER_PYTEST := tests/cluster/testcluster exec $(BIN)/pytest tests/cluster -v 
 .PHONY: image-pins demo-cluster test-cluster test-faults
 
 # $(1): the image; $(2): the dependencies of dayclose that it does without; $(3): what it adds.
-pin-image = printf '%s\n' py-rattler $(2) | $(COMPILE) pyproject.toml $(3) --excludes /dev/stdin \
+pin-image = printf '%s\n' py-rattler wheel $(2) | $(COMPILE) pyproject.toml $(3) --excludes /dev/stdin \
 	-c requirements/dev.txt -o images/$(1)/requirements.txt
 
 image-pins: $(BIN)/uv
@@ -17,10 +17,10 @@ demo-cluster: .venv/.dev
 
 test-cluster: .venv/.dev
 	$(CLUSTER) deploy --fresh
-	$(CLUSTER_PYTEST) -m 'not every_fault'
+	$(CLUSTER_PYTEST) -m 'not thorough'
 	tests/cluster/testcluster down
 
 test-faults: .venv/.dev
 	$(CLUSTER) deploy --fresh --next-release
-	$(CLUSTER_PYTEST) -k 'test_faults or test_gitops'
+	$(CLUSTER_PYTEST) -rP -k 'test_faults or test_gitops'
 	tests/cluster/testcluster down

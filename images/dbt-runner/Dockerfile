@@ -14,7 +14,9 @@ ENV PATH=/opt/dayclose/lib/bin:/opt/venv/bin:$PATH PYTHONPATH=/opt/dayclose/lib 
 
 FROM dependencies AS bake
 ENV PIP_CERT=/etc/ssl/certs/ca-certificates.crt SSL_CERT_FILE=/etc/ssl/certs/ca-certificates.crt
-RUN pip install --quiet --no-cache-dir --root-user-action ignore uv==0.14.0
+# git is for `dbt deps`.
+RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends git >/dev/null \
+    && pip install --quiet --no-cache-dir --root-user-action ignore uv==0.14.0
 # Anything that pip can install: a folder or wheel under /source, or a URL.
 ARG DAYCLOSE=/source
 COPY . /source

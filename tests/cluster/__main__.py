@@ -1,8 +1,10 @@
 import argparse
+import os
+import shutil
 import time
 from contextlib import contextmanager
 
-from tests.cluster import images
+from tests.cluster import demo, images
 from tests.cluster.deployment import Deployment
 from tests.cluster.tools import TESTCLUSTER, cluster_programs, run
 
@@ -15,7 +17,9 @@ def step(doing):
     print(f"{time.monotonic() - started:.0f} s")
 
 
-def deploy(cluster, *, fresh=False, test_pipelines=True, wait="10m"):
+def deploy(cluster, *, fresh=False, next_release=False, test_pipelines=True, wait="10m"):
+    if os.geteuid() or not shutil.which("apt-get"):
+        raise SystemExit("A throwaway cluster needs Debian and root. For the demo, KUBE_CONTEXT can name your own.")
     with step("Starting a throwaway cluster"):
         cluster_programs()
         if fresh:
@@ -24,6 +28,8 @@ def deploy(cluster, *, fresh=False, test_pipelines=True, wait="10m"):
     with step("Building the images"), images.build_context(test_pipelines=test_pipelines) as context:
         services = images.build_stand_ins()
         built = images.build(context)
+        if next_release:
+            images.build_next_release(context)
     with step("Loading them"):
         images.load([*built.values(), *services.values()])
     installed = "dayclose-dev" in cluster.helm("list", "--deployed", "--short").split()
@@ -38,14 +44,33 @@ def install(cluster, built, **options):
         raise SystemExit(f"\n{error}\n{cluster.describe()}") from None
 
 
+def show(kube_context):
+    cluster = Deployment(kube_context, value_files=["environments/dev/values.yaml"])
+    if kube_context:
+        with step("Building and loading the images"), images.build_context(test_pipelines=False) as context:
+            built = images.build_with_docker(context, kube_context)
+        install(cluster, built, services={})
+    else:
+        deploy(cluster, test_pipelines=False)
+    with step("Closing a date"):
+        demo.close_a_date(cluster)
+    demo.say_how_to_look(cluster, kube_context)
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.cluster")
     commands = parser.add_subparsers(required=True, dest="command")
     command = commands.add_parser("deploy", help="build, load and install or upgrade, on the throwaway cluster")
     command.add_argument("--fresh", action="store_true", help="on a new cluster")
     command.add_argument("--wait", default="10m", help="Helm's timeout")
-    args = parser.parse_args()
-    deploy(Deployment(), fresh=args.fresh, wait=args.wait)
+    command.add_argument("--next-release", action="store_true", help="also build what test_faults upgrades to")
+    command = commands.add_parser("demo", help="deploy the examples and close a date")
+    command.add_argument("--context", help="a kind, minikube or Docker Desktop cluster, in place of a throwaway one")
+    options = vars(parser.parse_args())
+    if options.pop("command") == "demo":
+        show(options["context"])
+    else:
+        deploy(Deployment(), **options)
 
 
 if __name__ == "__main__":

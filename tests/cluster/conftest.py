@@ -9,7 +9,7 @@ def cluster():
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "every_fault: left out of make test-cluster; make test-faults runs it")
+    config.addinivalue_line("markers", "thorough: left out of make test-cluster; make test-faults runs it")
 
 
 def pytest_collection_modifyitems(items):

@@ -10,7 +10,7 @@ import psycopg
 
 from dayclose.connections import Connection
 from tests.cluster.airflow_api import Airflow
-from tests.cluster.tools import TESTCLUSTER, run
+from tests.cluster.tools import TESTCLUSTER, client_programs, run
 
 NAMESPACE = "dayclose-dev"
 CHART = "charts/dayclose"
@@ -20,8 +20,12 @@ class Deployment:
     """On the throwaway cluster, unless a context is named. Vault, SQL and Airflow need `testcluster exec`."""
 
     def __init__(self, context=None, *, value_files=("environments/dev/values.yaml", "tests/cluster/values.yaml")):
-        self._kubectl = ["kubectl", f"--context={context}"] if context else [TESTCLUSTER, "exec", "kubectl"]
-        self._helm = ["helm", f"--kube-context={context}"] if context else [TESTCLUSTER, "exec", "helm"]
+        self._kubectl = (
+            [client_programs() / "kubectl", f"--context={context}"] if context else [TESTCLUSTER, "exec", "kubectl"]
+        )
+        self._helm = (
+            [client_programs() / "helm", f"--kube-context={context}"] if context else [TESTCLUSTER, "exec", "helm"]
+        )
         self.value_options = [f"--values={path}" for path in value_files]
         self._sessions = {}
 
@@ -107,6 +111,9 @@ class Deployment:
             url = f"http://{self.address('dayclose-api-server')}:8080"
             self._sessions[user] = Airflow(url, user, self.read_secret(f"logins/{user}")["password"])
         return self._sessions[user]
+
+    def forget_logins(self):
+        self._sessions.clear()
 
     def prepare_bank(self, day, *, spoil=None):
         """Writes a day of the bank's sources, which also repairs it."""

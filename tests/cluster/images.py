@@ -11,6 +11,7 @@ from tests.cluster.tools import ROOT, TESTCLUSTER, cluster_programs, run
 # The chart's key for each folder of images/. The first is copied into the others.
 IMAGES = {"dbtRunner": "dbt-runner", "ingest": "ingest", "airflow": "airflow"}
 BASE = "localhost/python:3.11-bookworm"
+NEXT_RELEASE = {key: f"localhost/dayclose-{name}:next" for key, name in IMAGES.items()}
 STAND_INS = {"postgres": "localhost/dayclose-postgres:15", "vault": "localhost/dayclose-vault:stand-in"}
 BUILDAH = ["buildah", "build", "--layers", "--network=host"]
 # The host's trust store comes along, for a package mirror with its own CA.
@@ -43,6 +44,17 @@ def build(context, *, builder=(*BUILDAH, HOSTS_TRUST), base=BASE):
         run(builder[0], "tag", image_id, built[key])
         arguments.setdefault("DBT_RUNNER", built[key])
     return built
+
+
+def build_next_release(context):
+    """For the upgrade in test_faults: drill gains a model and loses one."""
+    project = context / "pipelines/drill/dbt"
+    (project / "models/retired.sql").unlink()
+    (project / "models/added.sql").write_text("select max(release) as release from {{ ref('report') }}")
+    (project / "dbt_project.yml").write_text((project / "dbt_project.yml").read_text().replace(": one", ": two"))
+    for key, image in build(context).items():
+        run("buildah", "tag", image, NEXT_RELEASE[key])
+    run(TESTCLUSTER, "load", *NEXT_RELEASE.values())
 
 
 def build_stand_ins():

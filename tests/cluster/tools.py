@@ -17,6 +17,10 @@ def cluster_programs():
     return conda_programs("cluster", *kubernetes, "kubernetes-helm=4", "vault", "coredns")
 
 
+def client_programs():
+    return conda_programs("cluster-clients", "kubernetes-client", "kubernetes-helm=4")
+
+
 def run(*command, stdin=None, check=True, timeout=900):
     """Returns what the command printed. With check=False, that includes its errors."""
     words = list(map(str, command))

@@ -50,8 +50,8 @@ def _checks(duty: str | None) -> Iterator[Check]:
     yield "pipelines", partial(_check_pipelines, baked=duty is not None)
     for conn_id in warehouses():
         yield f"warehouse {conn_id}", partial(_check_warehouse, conn_id, duty)
-    needed = {conn_id for pipeline in readable_pipelines() for conn_id in _connections_of(pipeline, duty)}
-    for conn_id in sorted(filter(None, needed)):
+    needed = {conn_id for pipeline in readable_pipelines() for conn_id in connections_of(pipeline, duty)}
+    for conn_id in sorted(needed):
         yield f"connection {conn_id}", partial(_check_connection, conn_id)
     if duty == "airflow":
         yield "Airflow's keys", read_keys
@@ -59,13 +59,16 @@ def _checks(duty: str | None) -> Iterator[Check]:
         yield "images", _check_images
 
 
-def _connections_of(pipeline: Pipeline, duty: str | None) -> list[str | None]:
+def connections_of(pipeline: Pipeline, duty: str | None) -> set[str]:
+    """What the duty needs besides the warehouse."""
+    named: list[str | None] = []
     if duty == "airflow":
-        alerts = [alert.email.connection if alert.email else alert.slack or alert.webhook for alert in pipeline.alerts]
-        return [*alerts, *(refresh.connection for refresh in pipeline.after_publish.refresh)]
-    if duty in ("ingest", None):
-        return [*(wait.connection for wait in pipeline.wait), *(each.connection for each in pipeline.sources.values())]
-    return []
+        named += [alert.email.connection if alert.email else alert.slack or alert.webhook for alert in pipeline.alerts]
+        named += [refresh.connection for refresh in pipeline.after_publish.refresh]
+    elif duty in ("ingest", None):
+        named += [wait.connection for wait in pipeline.wait]
+        named += [source.connection for source in pipeline.sources.values()]
+    return set(filter(None, named))
 
 
 def _check_vault(folder: str) -> None:
@@ -114,7 +117,7 @@ def _check_connection(conn_id: str) -> None:
 
 def _check_pools() -> None:
     with connect_metadata() as db:
-        actual = dict(db.execute("select pool, slots from slot_pool").fetchall())
+        actual: dict[str, int] = dict(db.execute("select pool, slots from slot_pool").fetchall())
     declared = json.loads(from_chart("DAYCLOSE_SETUP"))["pools"]
     differing = [
         f"{name} has {actual.get(name, 'no')} slots, and the values say {slots}"

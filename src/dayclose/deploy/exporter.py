@@ -102,7 +102,7 @@ def _airflow() -> Iterator[Sample]:
     with connect_metadata() as db:
         db.execute("set statement_timeout = '5s'")
         heartbeats = "select job_type, extract(epoch from now() - max(latest_heartbeat)) from job group by 1"
-        ages = dict(db.execute(heartbeats).fetchall())
+        ages: dict[str, float] = dict(db.execute(heartbeats).fetchall())
         for job_type, component in _COMPONENTS.items():
             yield Sample("airflow_heartbeat_age_seconds", {"component": component}, ages.get(job_type, float("inf")))
         ((lag, import_errors),) = db.execute(

@@ -1,0 +1,4 @@
+name: drill
+profile: drill
+vars: {release: one}
+models: {drill: {+materialized: table}}

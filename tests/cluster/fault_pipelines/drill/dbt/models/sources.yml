@@ -1,0 +1,1 @@
+sources: [{name: raw_drill, tables: [{name: sales}]}]
