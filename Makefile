@@ -4,7 +4,7 @@ UV := UV_NATIVE_TLS=1 $(BIN)/uv
 INSTALL := $(UV) pip install --quiet --python $(BIN)/python --compile-bytecode
 COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: setup demo lint test bench pins
+.PHONY: setup demo lint test test-adoption bench pins
 
 setup: .venv/.cli
 
@@ -19,6 +19,11 @@ lint: .venv/.dev
 
 test: lint
 	$(BIN)/pytest -n 2 --dist worksteal
+
+test-adoption: .venv/.dev
+	$(CLUSTER) deploy --fresh
+	$(BIN)/python -m tests.cluster.adoption
+	tests/cluster/testcluster down
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(PARTS)

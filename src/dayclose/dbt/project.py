@@ -101,6 +101,6 @@ def _lacks_packages(pipeline: Pipeline) -> bool:
         return False
     try:
         settings = yaml.safe_load((folder / "dbt_project.yml").read_bytes())
-        return not (folder / settings.get("packages-install-path", "dbt_packages")).is_dir()
+        return not any((folder / settings.get("packages-install-path", "dbt_packages")).glob("*"))
     except (yaml.YAMLError, AttributeError):
         return False  # dbt's parse describes the mistake
