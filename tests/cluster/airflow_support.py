@@ -35,7 +35,7 @@ class Shop:
 
 @contextmanager
 def open_shop(cluster):
-    if not cluster.sql("select from pg_database where datname = 'till'", role="postgres"):
+    if not cluster.sql("select 1 from pg_database where datname = 'till'", role="postgres"):
         cluster.sql("create database till", role="postgres")
     table = "create table if not exists sales (day date, amount integer, note text); grant select on sales to source"
     cluster.sql(table, role="postgres", database="till")

@@ -75,7 +75,7 @@ def test_a_failed_test_turns_its_model_red_and_alerts_once(cluster, shop):
     assert "not_null_totals_note" in alert["cause"]
     assert alert["log_url"].endswith(f"{run.replace('dagRuns', 'runs')}/tasks/models.totals")
     assert slack["text"].startswith(f"shop {day} failed")
-    workspace = """select from pg_namespace, dayclose.attempts join dayclose.runs on runs.id = run
+    workspace = """select 1 from pg_namespace, dayclose.attempts join dayclose.runs on runs.id = run
         where starts_with(nspname, dayclose.workspace_name(attempts.id)) and pipeline = 'shop' and business_date = %s"""
     assert ledger(cluster, workspace, day)
 

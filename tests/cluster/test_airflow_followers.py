@@ -9,7 +9,7 @@ def test_a_follower_closes_each_date_once_and_again_after_a_restatement(cluster)
 
     def followed_after(*runs):
         assert [airflow.finish(run) for run in runs] == ["success"] * len(runs)
-        queue = "select from asset_dag_run_queue"
+        queue = "select 1 from asset_dag_run_queue"
         eventually("the events to be taken", lambda: not cluster.sql(queue, role="airflow_owner", database="airflow"))
         for dag in ("both__follow", "both"):
             assert {airflow.finish(run) for run in runs_of(airflow, dag)} <= {"success"}

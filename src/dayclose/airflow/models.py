@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from airflow.sdk import BaseOperator, Context, TaskGroup
+from airflow.sdk.definitions.param import ParamsDict
 from airflow.sdk.exceptions import AirflowFailException
 from airflow.triggers.base import (
     BaseTrigger,
@@ -115,6 +116,7 @@ class ModelTask(BaseOperator):
     def __init__(self, *, pipeline_name: str, warehouse: str, nodes: list[str], **kwargs: Any) -> None:
         super().__init__(trigger_rule="always", retries=0, **kwargs)
         self.nodes = nodes
+        self.params = ParamsDict()  # a copy of the form in every task would double what each trigger unpacks
         self.start_trigger_args = StartTriggerArgs(
             trigger_cls=f"{__name__}.ModelResult",
             trigger_kwargs={"pipeline": pipeline_name, "warehouse": warehouse, "nodes": nodes},

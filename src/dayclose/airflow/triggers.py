@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -24,15 +24,15 @@ _DATES_LOOKED_BACK = 31
 class Polling(BaseTrigger):
     """Fires once `is_over`, or at the Unix time `until`."""
 
-    def __init__(self, *, every: float = 2, until: float | None = None, **subject: Any) -> None:
+    def __init__(self, *, until: float | None = None, **subject: Any) -> None:
         super().__init__()
-        self.every, self.until, self.subject = every, until, subject
+        self.until, self.subject = until, subject
 
     def is_over(self) -> bool:
         raise NotImplementedError
 
     def serialize(self) -> tuple[str, dict[str, Any]]:
-        return f"{self.__module__}.{type(self).__name__}", {"every": self.every, "until": self.until, **self.subject}
+        return f"{self.__module__}.{type(self).__name__}", {"until": self.until, **self.subject}
 
     async def run(self) -> AsyncIterator[TriggerEvent]:
         began, last_fault = time.time(), ""
@@ -43,7 +43,7 @@ class Polling(BaseTrigger):
             except Exception as error:  # a restart of the warehouse, Vault or an API server must not end the wait
                 if str(error) != last_fault:
                     self.log.warning("Could not look, and will again: %s", last_fault := str(error))
-            pause = max(self.every, min((time.time() - began) / 60, 15))
+            pause = min(1 + (time.time() - began) / 60, 15)
             await asyncio.sleep(min(pause, self.until - time.time()) if self.until else pause)
         yield TriggerEvent("look again")
 
@@ -92,17 +92,3 @@ class PastSettled(Polling):
         return runtime.is_unfinished_on(
             self.pipeline.name, "publish", [logical_date(calendar, day) for day in days[1:]]
         )
-
-
-class TaskSucceeded(Polling):
-    """Takes `dag`, `task`, and the Unix times `first` and `last` between which its run's logical date lies."""
-
-    def is_over(self) -> bool:
-        return self.state() == "success"
-
-    def state(self) -> str:
-        end = datetime.fromtimestamp(self.subject["last"]).astimezone()
-        found = runtime.last_task_before(self.subject["dag"], self.subject["task"], end)
-        if not found or found.logical_date.timestamp() < self.subject["first"]:
-            return "in no run of that day"
-        return found.state or "not started"

@@ -1,18 +1,17 @@
 """Waits for what other DAGs do: a task of theirs, or the publication of a date."""
 
-import time
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from airflow.sdk import BaseOperator, Context
+from airflow.sdk.exceptions import AirflowRescheduleException
 
 from dayclose.airflow import catalog, runtime
 from dayclose.airflow.alerts import Notice, send_once
 from dayclose.airflow.close import Close
 from dayclose.airflow.ledger import ledger
 from dayclose.airflow.task import CloseTask
-from dayclose.airflow.triggers import TaskSucceeded
 from dayclose.errors import Refused
 from dayclose.plan.graph import load_baked_graph
 from dayclose.plan.windows import reads_the_past
@@ -33,23 +32,25 @@ class WaitForTask(CloseTask):
                     return
         zone = ZoneInfo(pipeline.schedule.timezone if pipeline.schedule else "UTC")
         day = pipeline.calendar.starts_at(close.day).astimezone(zone).date() - timedelta(days=wait.task.days_before)
-        first, last = (datetime.combine(day + timedelta(n), datetime.min.time(), zone).timestamp() for n in (0, 1))
-        subject: dict[str, Any] = {"dag": wait.task.dag_id, "task": wait.task.task_id, "first": first, "last": last}
-        if (state := TaskSucceeded(**subject).state()) == "success":
+        first, last = (datetime.combine(day + timedelta(days), time(), zone) for days in (0, 1))
+        found = runtime.last_task_before(wait.task.dag_id, wait.task.task_id, last)
+        state = (found.state or "not started") if found and found.logical_date >= first else "in no run of that day"
+        if state == "success":
             return
         lacking = f"the task {wait.task.task_id} of {wait.task.dag_id}, for {day}, is {state}"
-        began = runtime.remembered(context, "began", time.time)
-        until = began + wait.timeout.total_seconds()
-        if time.time() >= until:
+        now = datetime.now(UTC)
+        began = datetime.fromisoformat(runtime.remembered(context, "began", now.isoformat))
+        if now >= began + wait.timeout:
             raise Refused(f"{close}: gave up after the timeout of {wait.timeout}: {lacking}")
-        if wait.warn_after is not None:
-            if time.time() < began + wait.warn_after.total_seconds():
-                until = began + wait.warn_after.total_seconds()
-            else:
-                cause = f"{close}: still waiting after {wait.warn_after}: {lacking}"
-                send_once(context, close, Notice.late(close, self.task_id, cause))
+        moments = [now + wait.poll, began + wait.timeout]
+        if wait.warn_after is not None and now < began + wait.warn_after:
+            moments.append(began + wait.warn_after)
+        elif wait.warn_after is not None:
+            cause = runtime.remembered(context, "late", lambda: f"still waiting after {wait.warn_after}: {lacking}")
+            send_once(context, close, Notice.late(close, self.task_id, cause))
         self.log.info("Waiting: %s", lacking)
-        self.wait_for(TaskSucceeded(**subject, every=wait.poll.total_seconds(), until=until))
+        # Rescheduled, not deferred: Airflow's triggers cannot read the answer to last_task_before.
+        raise AirflowRescheduleException(min(moments))
 
 
 class StartDueCloses(BaseOperator):
