@@ -71,11 +71,13 @@ def test_only_rows_that_differ_are_written_and_a_hand_edit_is_put_right(tmp_path
     folder.run(MON)
     untouched = "select xmin::text from shop.items where n in (2, 4)"
     before = values(warehouse, untouched)
-    warehouse.execute("update shop.items set note = 'edited' where n = 3")
 
     folder.run(TUE)
-
     assert values(warehouse, untouched) == before
+    assert rows(warehouse, "select n, note from shop.items where n < 3 order by 1") == [(1, str(TUE)), (2, ""), (2, "")]
+
+    warehouse.execute("update shop.items set note = 'edited' where n = 3")
+    folder.run(TUE)
     assert rows(warehouse, "select n, note from shop.items order by 1") == [
         (1, str(TUE)),
         (2, ""),
@@ -163,3 +165,11 @@ def test_existing_tables_are_refused_untouched_until_they_are_adopted(
     }
     assert snapshot(warehouse_uri, **compared) == snapshot(oracle, **compared)
     assert read_as(warehouse, bi, "select * from board") == [(18,)]
+
+
+def test_repeated_rows_keep_their_number(tmp_path, warehouse):
+    folder = Folder(tmp_path, {"models/items.sql": "select n from unnest(array{{ var('items') }}::numeric[]) n"})
+    for day, items in zip((MON, TUE, WED), ("[1, 1, 2, 3.0]", "[1, 2, 2, 3.00]", "[]"), strict=True):
+        folder.run(day, "--vars", f'{{"items": "{items}"}}')
+        assert f"[{', '.join(values(warehouse, 'select n::text from shop.items order by 1'))}]" == items
+    assert len(rows(warehouse, folder("sql", "--date", MON, "--table", "items"))) == 4

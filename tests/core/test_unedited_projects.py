@@ -199,10 +199,14 @@ def test_the_selection_is_built_with_its_ancestors_and_only_part_is_published(tm
         "models/staging/base.sql": incremental(f"select {TODAY} as day"),
         "models/marts/days.sql": "{{ config(tags='eod') }} select count(*) as days from {{ ref('base') }}",
         "models/marts/broken.sql": "select misspelt",
+        "tests/flaky.sql": "{{ config(tags='flaky') }} select 1 from {{ ref('days') }}, {{ ref('base') }}",
         "tests/across.sql": "select 1 from {{ ref('days') }}, {{ ref('broken') }}",
     }
     folder = Folder(
-        tmp_path, files, dbt={"select": "tag:eod"}, publish={"schema": "shop", "select": "path:models/marts"}
+        tmp_path,
+        files,
+        dbt={"select": "tag:eod", "exclude": "tag:flaky"},
+        publish={"schema": "shop", "select": "path:models/marts"},
     )
     folder.run(MON, "--to", TUE)
 

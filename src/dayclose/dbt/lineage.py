@@ -39,14 +39,18 @@ def read_nodes(manifest: Any, pipeline: Pipeline, parsed_schema: str) -> dict[st
 
 def choose(manifest: Any, pipeline: Pipeline, nodes: Mapping[str, Node]) -> Graph:
     """The graph of a close: the seeds, the selection with its ancestors, and the tests that can run on those."""
-    selected = select(manifest, nodes, pipeline.dbt.select, None, f"{pipeline.folder / 'pipeline.yaml'}: dbt.select")
+    selected = select(
+        manifest, nodes, pipeline.dbt.select, pipeline.dbt.exclude, f"{pipeline.folder / 'pipeline.yaml'}: dbt.select"
+    )
     empty = {key for key, each in manifest.nodes.items() if each.empty}  # dbt passes over these
     built = Graph(nodes).with_ancestors(
         key for key, node in nodes.items() if node.kind == "seed" or (key in selected and not node.is_test)
     )
+    added = built - selected
+    excluded = internals.select(manifest, pipeline.dbt.exclude) if pipeline.dbt.exclude else set()
     for node in nodes.values():
         sources = {parent for parent in node.parents if nodes[parent].kind == "source" and not nodes[parent].parents}
-        wanted = node.id in selected or built.intersection(node.parents)
+        wanted = node.id in selected or (added.intersection(node.parents) and node.id not in excluded)
         if node.is_test and wanted and built.issuperset(set(node.parents) - sources):
             built |= {node.id, *sources}
     built -= empty

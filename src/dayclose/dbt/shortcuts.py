@@ -1,8 +1,8 @@
 """Spares dbt work that it repeats for every node. None of this changes the SQL that dbt sends."""
 
-import gc
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from dataclasses import MISSING
 from functools import cache, partial
 from types import SimpleNamespace
 from typing import Any
@@ -10,16 +10,21 @@ from unittest.mock import patch
 
 import jinja2
 import psycopg2
+from dbt.adapters.base import BaseAdapter
 from dbt.adapters.postgres import connections
 from dbt.clients.jinja import MacroGenerator
 from dbt.context import base, providers
 from dbt.context.macros import MacroNamespace, MacroNamespaceBuilder
 from dbt.context.manifest import ManifestContext
+from dbt.plugins.manager import PluginManager
 from dbt_common import dataclass_schema
+from dbt_common.behavior_flags import BehaviorFlagRendered
+from dbt_common.clients import agate_helper, jinja
 from dbt_common.clients.jinja import MacroFuzzEnvironment
 from dbt_common.events.base_types import BaseEvent
 from dbt_common.events.event_manager import EventManager
 from dbt_common.exceptions import base as errors
+from mashumaro.jsonschema import schema as json_schemas
 
 HEARD_EVENTS = ("NodeStart", "NodeFinished", "JinjaLogInfo")
 
@@ -38,6 +43,14 @@ def shortcuts() -> Iterator[None]:
         (MacroFuzzEnvironment, "compile", _compile),
         (MacroFuzzEnvironment, "parse", _parse),
         (dataclass_schema.dbtClassMixin, "validate", classmethod(_validate)),
+        (jinja, "extract_toplevel_blocks", _extract_blocks),
+        # Each look-up of a relation, and each query's result, does far more than it needs to.
+        (BaseAdapter, "_make_match", _make_match),
+        (agate_helper, "build_type_tester", _type_tester),
+        # Start-up compiles a class for each default in its schemas, walks the stack, and lists all modules.
+        (json_schemas, "_default", lambda *_: MISSING),
+        (BehaviorFlagRendered, "_default_source", staticmethod(lambda: "dbt")),
+        (PluginManager, "get_prefixed_modules", staticmethod(_plugin_modules)),
         # Dozens of events a node become protobuf messages that nobody reads.
         (BaseEvent, "__init__", _defer_event),
         (BaseEvent, "__getattr__", _event_attribute),
@@ -48,8 +61,6 @@ def shortcuts() -> Iterator[None]:
     ]
     with ExitStack() as stack:
         stack.callback(pool.close)
-        stack.callback(gc.set_threshold, *gc.get_threshold())
-        gc.set_threshold(100_000, 20, 100)
         for owner, name, replacement in replacements:
             stack.enter_context(patch.object(owner, name, replacement))
         yield
@@ -116,6 +127,38 @@ def _parse(environment: Any, source: str) -> Any:
     return _trees[source]
 
 
+_plain_extract_blocks = jinja.extract_toplevel_blocks
+_blocks: dict[tuple[Any, ...], tuple[Any, list[Any]]] = {}
+
+
+def _extract_blocks(text: str, allowed_blocks: Any, collect_raw_data: bool, warning_callback: Any = None) -> Any:
+    if (key := (text, frozenset(allowed_blocks), collect_raw_data)) not in _blocks:
+        warnings: list[Any] = []
+        _blocks[key] = _plain_extract_blocks(text, allowed_blocks, collect_raw_data, warnings.append), warnings
+    blocks, warnings = _blocks[key]
+    for warning in warnings if warning_callback else ():
+        warning_callback(warning)
+    return blocks
+
+
+_plain_make_match = BaseAdapter._make_match
+
+
+def _make_match(adapter: Any, relations: list[Any], database: str, schema: str, identifier: str | None) -> Any:
+    if identifier:
+        name = identifier.lower().strip('"')
+        relations = [each for each in relations if str(each.path.identifier).lower().strip('"') == name]
+    return _plain_make_match(adapter, relations, database, schema, identifier)
+
+
+_cached_type_tester = cache(agate_helper.build_type_tester)
+
+
+def _type_tester(text_columns: Any, string_null_values: Any = ("null", "")) -> Any:
+    return _cached_type_tester(frozenset(text_columns), string_null_values)
+
+
+_plugin_modules = cache(PluginManager.get_prefixed_modules)
 _plain_validate = dataclass_schema.dbtClassMixin.validate.__func__
 _valid: set[tuple[type, str]] = set()
 

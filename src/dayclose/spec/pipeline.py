@@ -26,6 +26,8 @@ class Dbt(Section):
     """The folder of dbt_project.yml."""
     select: str | None = None
     """What to build, in dbt's selection syntax. Ancestors and seeds are always built too."""
+    exclude: str | None = None
+    """What to leave out of `select`, unless something selected needs it."""
     vars: dict[str, Any] = Field(default_factory=dict)
     threads: int = Field(default=4, ge=1)
     target: str = "prod"

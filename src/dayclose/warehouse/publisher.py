@@ -94,7 +94,8 @@ class Publisher:
 
     def write(self, publication: int) -> None:
         self.refuse_foreign_tables()
-        self.db.execute("set local timezone = 'UTC'; set local work_mem = '128MB'")
+        # One zone, as rows are hashed as text. Grouping by a hash is faster sorted than hashed again.
+        self.db.execute("set local timezone = 'UTC'; set local work_mem = '128MB'; set local enable_hashagg = off")
         ids = versions.relation_ids(self.db, self.run.pipeline, [offer.location for offer in self.offers])
         versions.record_versions(
             self.db, [self._write(offer, ids[offer.location], publication) for offer in self.offers]
@@ -122,20 +123,14 @@ class Publisher:
         if latest and latest.date_column and self.is_latest(offer):
             first_date = date.min
             self._archive_dates(latest.live, latest.date_column, relation, first_date, publication)
-        shown = offer.official and self.is_latest(offer)
-        if shown:
+        columns = offer.shape.columns
+        archive = self._archive(relation, columns, dated=False)
+        row_count = rows.write_archive(self.db, offer.source, columns, archive, publication)
+        if offer.official and self.is_latest(offer):
             self._create(offer, offer.location)
-        archive = self._archive(relation, offer.shape.columns, dated=False)
-        row_count = rows.write_undated(
-            self.db,
-            source=offer.source,
-            columns=offer.shape.columns,
-            publication=publication,
-            archive=archive,
-            official=offer.location if shown else None,
-            official_columns=self.existing[offer.location].columns if shown else (),
-        )
-        if shown:
+            if offer.source != offer.location:
+                same_columns = self.existing[offer.location].columns == columns
+                rows.write_official(self.db, offer.location, columns, archive, publication, same_columns=same_columns)
             self._dress(offer, offer.location)
         return first_date, archive.table, row_count
 
@@ -185,7 +180,7 @@ class Publisher:
 
     def _archive(self, relation: int, columns: dict[str, str], *, dated: bool) -> Location:
         """Each set of columns has its own archive, so no archived row is ever altered."""
-        archive = Location(ARCHIVE, f"{'dated' if dated else 'undated'}_{relation}_{digest(columns)}")
+        archive = Location(ARCHIVE, f"{'dated' if dated else 'undated'}_{relation}_{digest(*columns.items())}")
         if archive.table not in self.archives:
             create = rows.create_archive(archive, columns, hashed=not dated)
             execute_all(self.db, [create, *grants_to_read(self.roles, archive.sql, "build")])

@@ -6,7 +6,7 @@ from datetime import date
 from dayclose.plan.ownership import Claim
 from dayclose.warehouse.database import Database, ident, idents, scalar
 from dayclose.warehouse.shapes import Location, definitions
-from dayclose.warehouse.versions import FROM, HASH, UNTIL, between
+from dayclose.warehouse.versions import FROM, HIGH, LOW, UNTIL, between
 
 
 def row_hash(columns: Iterable[str]) -> str:
@@ -15,59 +15,75 @@ def row_hash(columns: Iterable[str]) -> str:
 
 
 def create_archive(archive: Location, columns: Mapping[str, str], *, hashed: bool) -> str:
-    marks = f"{FROM} bigint, {UNTIL} bigint" + (f", {HASH} uuid" if hashed else "")
-    return f"create table {archive.sql} ({marks}, {definitions(columns)})"
+    marks = [FROM, UNTIL, *([HIGH, LOW] if hashed else [])]
+    return f"create table {archive.sql} ({definitions(dict.fromkeys(marks, 'bigint') | dict(columns))})"
 
 
-def write_undated(
-    db: Database,
-    *,
-    source: Location,
-    columns: Mapping[str, str],
-    publication: int,
-    archive: Location,
-    official: Location | None,
-    official_columns: Iterable[str],
-) -> int:
-    """Brings the archive and the official table to the source's rows, writing only those that differ.
+def _hashed(table: Location, columns: Iterable[str], condition: str = "true") -> str:
+    """Each row with its place and a hash of 128 bits, which takes half the time of md5."""
+    return f"""select place, hashtextextended(line, 1) as high, hashtextextended(line, 2) as low, whole from (
+        select ctid as place, row({idents(columns)})::text as line, (dayclose_row.*)::{table.sql} as whole
+        from {table.sql} dayclose_row where {condition} offset 0) lines"""
 
-    The official table is compared for itself, so a row that someone edited by hand is put right.
-    """
-    names = ", ".join(f"source.{ident(name)}" for name in columns)
-    open_rows = f"select {HASH} as hash from {archive.sql} where {UNTIL} is null"
-    steps = f"""
-        new as materialized (select {row_hash(columns)} as hash, ctid as place from {source.sql}),
-        changed as materialized ({_differing(open_rows)}),
+
+def write_archive(db: Database, source: Location, columns: Iterable[str], archive: Location, publication: int) -> int:
+    """Brings the archive's open rows to those of the source, and returns their number. Only differences are written."""
+    values = ", ".join(f"(whole).{ident(name)}" for name in columns)
+    open_rows = f"from {archive.sql} where {UNTIL} is null"
+
+    def insert(condition: str) -> str:
+        rows = _hashed(source, columns, condition)
+        return f"insert into {archive.sql} select {publication}, null, high, low, {values} from ({rows}) rows"
+
+    if not scalar(db, f"select exists (select {open_rows})"):
+        return db.execute(insert("true")).rowcount
+    changed = "(high, low) in (select * from changed)"
+    return scalar(
+        db,
+        f"""with new as materialized (select place, high, low from ({_hashed(source, columns)}) rows),
+        changed as materialized (
+            select high, low
+            from (select high, low, 1 as side from new union all select {HIGH}, {LOW}, -1 {open_rows}) sides
+            group by high, low having sum(side) <> 0
+        ),
         closed as (
             update {archive.sql} set {UNTIL} = {publication}
-            where {UNTIL} is null and {HASH} in (select hash from changed)
+            where {UNTIL} is null and ({HIGH}, {LOW}) in (select * from changed)
         ),
-        archived as (
-            insert into {archive.sql} select {publication}, null, new.hash, {names}
-            from new join {source.sql} source on source.ctid = new.place where new.hash in (select hash from changed)
-        )"""
-    if official:
-        shown = row_hash(columns)
-        if later_columns := [name for name in official_columns if name not in columns]:
-            shown = f"case when num_nonnulls({idents(later_columns)}) = 0 then {shown} else md5('')::uuid end"
-        steps += f""",
-        old as materialized (select {shown} as hash, ctid as place from {official.sql}),
-        differing as materialized ({_differing("select hash from old")}),
-        deleted as (
-            delete from {official.sql}
-            where ctid = any(array(select place from old where hash in (select hash from differing))) returning 1
-        ),
-        inserted as (
-            insert into {official.sql} ({idents(columns)}) select {names} from {source.sql} source
-            where ctid = any(array(select place from new where hash in (select hash from differing)))
-                and (select count(*) from deleted) >= 0  -- delete first, for the sake of unique indexes
-        )"""
-    return scalar(db, f"with {steps} select count(*) from new")
+        opened as ({insert(f"ctid = any(array(select place from new where {changed}))")})
+        select count(*) from new""",
+    )
 
 
-def _differing(old: str) -> str:
-    return f"""select hash from (select hash, 1 as side from new union all select hash, -1 from ({old}) old) sides
-        group by hash having sum(side) <> 0"""
+def write_official(
+    db: Database, table: Location, columns: Iterable[str], archive: Location, publication: int, *, same_columns: bool
+) -> None:
+    """Makes the archive's change in the official table too, if that held the archive's rows until now.
+
+    Otherwise, as after an older date's version or an edit by hand, it replaces every row.
+    """
+    names = idents(columns)
+    is_in_step = same_columns and scalar(
+        db,
+        f"""with closed as materialized (
+            select distinct {HIGH} as high, {LOW} as low from {archive.sql} where {UNTIL} = {publication}
+        ),
+        shown as (
+            select sum(high) as highs, sum(low) as lows, array_agg(place) filter (where closed is not null) as places
+            from ({_hashed(table, columns)}) old left join closed using (high, low)
+        ),
+        agreed as materialized (
+            select places from shown where (highs, lows) = (
+                select sum({HIGH}), sum({LOW}) from {archive.sql}
+                where {FROM} < {publication} and ({UNTIL} is null or {UNTIL} = {publication})
+            )
+        ),
+        deleted as (delete from {table.sql} where ctid = any((select places from agreed)::tid[]))
+        select exists (select from agreed)""",
+    )
+    written = f"{FROM} = {publication}" if is_in_step else f"{UNTIL} is null"
+    insert = f"insert into {table.sql} ({names}) select {names} from {archive.sql} where {written}"
+    db.execute(insert if is_in_step else f"delete from {table.sql}; {insert}")
 
 
 def dates_condition(date_column: str, first: date, last: date) -> str:

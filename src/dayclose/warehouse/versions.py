@@ -17,7 +17,8 @@ from dayclose.warehouse.database import Database, column, ident, literal, scalar
 from dayclose.warehouse.shapes import Location, Shape, describe, projection
 
 ARCHIVE = "dayclose_archive"
-FROM, UNTIL, HASH = "dayclose_from", "dayclose_until", "dayclose_hash"
+FROM, UNTIL = "dayclose_from", "dayclose_until"
+HIGH, LOW = "dayclose_hash_high", "dayclose_hash_low"
 
 
 @dataclass(frozen=True, kw_only=True)
