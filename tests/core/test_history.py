@@ -132,3 +132,11 @@ def test_retention_prunes_archives_but_not_what_a_close_needs(shop, warehouse):
 
     shop("restate", "--from", days[5], "--reason", "in time")
     assert values(warehouse, "select total from shop.summary") == [7]
+
+
+def test_a_kept_load_that_someone_deleted_is_not_restated_as_empty(shop, warehouse):
+    shop.close(MON, (1, "an", 10))
+    warehouse.execute("delete from raw_shop.orders")
+
+    assert "has 0 rows of the date, and 1 were loaded" in shop("restate", "--from", MON, "--reason", "a fix", expect=3)
+    assert "more than a year ahead" in shop.run("2206-01-13", expect=2)

@@ -69,10 +69,11 @@ PROJECTS = {
             sources:
               - name: seeded
                 schema: "{{ target.schema }}"
-                tables: [{name: Rates, columns: [{name: code, data_tests: [unique]}]}]
+                tables: [{name: Rates, columns: [{name: code, data_tests: [unique]}]}, {name: beside}]
               - {name: outside, schema: "{{ env_var('OUTSIDE_SCHEMA') }}", tables: [{name: people}]}
         """,
         "models/from_seed.sql": "{{ config(schema='Finance Marts') }} select * from {{ source('seeded', 'Rates') }}",
+        "models/from_beside.sql": "select * from {{ source('seeded', 'beside') }}",
         "models/by_name.sql": """{{ config(materialized='table') }} select * from {{ target.schema }}."Rates" """,
         "models/from_outside.sql": "{{ config(schema='s' * 63) }} select * from {{ source('outside', 'people') }}",
         "models/odd.sql": incremental(
@@ -152,6 +153,7 @@ def test_the_official_tables_are_plain_dbts(name, tmp_path, warehouse_uri, new_d
     for uri in (oracle, warehouse_uri):
         with psycopg.connect(uri) as db:
             db.execute("create schema outside; create table outside.people as select 'an' as name")
+            db.execute("create schema shop; create table shop.beside as select 1 as n")
     folder = Folder(tmp_path, PROJECTS[name], {"on-run-start": ON_RUN_START})
     if name == "names":
         plain_dbt(tmp_path / "dbt", oracle, "shop", {"business_date": MON}, "seed")

@@ -1,5 +1,6 @@
 """Reads dbt's manifest into a Graph, with each table where plain dbt would put it."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
@@ -146,8 +147,7 @@ def _meta(resource: Any, materialized: str) -> dict[str, Any]:
         if not isinstance(date_column, str) or resource.resource_type != "model" or materialized == "ephemeral":
             raise mistake("date_column names a column, and only of a model that leaves a table")
         key = resource.config.unique_key
-        parts = key.split(",") if isinstance(key, str) else key or []
-        if parts and date_column.lower() not in [part.strip().strip('"').lower() for part in parts]:
+        if key and not re.search(rf"(?<!\w){re.escape(date_column)}(?!\w)", str(key), re.IGNORECASE):
             raise mistake(f"unique_key must include {date_column}, or one date's rows would replace another's")
     return meta
 

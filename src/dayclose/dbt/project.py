@@ -21,7 +21,7 @@ _ANY_DATE = date(2026, 3, 31)
 class Project:
     def __init__(self, dbt: Session, schema: str) -> None:
         """Parses with `schema` as target.schema, so that whatever freezes at parse time points there."""
-        self.dbt, self.pipeline = dbt, dbt.pipeline
+        self.dbt, self.pipeline, self.parsed_schema = dbt, dbt.pipeline, schema
         self.manifest = dbt.prepare("parse", "--no-partial-parse", "--no-write-json")
         self.official_schemas = {schema: self.pipeline.publish.schema_name}
         self.nodes = lineage.read_nodes(self.manifest, self.pipeline, schema)
@@ -42,6 +42,8 @@ class Project:
             if node.schema and node.is_ours:
                 self.official_schemas[schema_for(node.schema)] = node.schema
                 internals.move(resources[key], schema_for(node.schema))
+            elif node.schema and self.parsed_schema in resources[key].schema:
+                internals.move(resources[key], node.schema)  # beside the official tables, but not one of them
         self.manifest.build_flat_graph()
 
     def configure(self, nodes: Collection[str], **config: Any) -> None:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import date
+from datetime import date, timedelta
 
 import psycopg
 
@@ -18,6 +18,9 @@ log = logging.getLogger(__name__)
 
 
 def start_run(db: Database, pipeline: Pipeline, day: date, request: Request) -> Run:
+    if day > date.today() + timedelta(days=366):
+        # Once published, a mistyped year would be the latest date for good.
+        raise ConfigError(f"{pipeline.name}: {day} is more than a year ahead")
     adopted = dates.adoption_date(db, pipeline.name)
     if adopted and day <= adopted:
         raise ConfigError(f"{pipeline.name} {day}: the tables were adopted as of {adopted}; close later dates only")

@@ -7,14 +7,14 @@ from itertools import pairwise
 from dayclose.spec.pipeline import Retention
 
 
-def retained(publications: Sequence[tuple[int, date]], retention: Retention) -> set[int]:
+def retained(publications: Sequence[tuple[int, date]], retention: Retention, today: date) -> set[int]:
     """The ids to keep, of a pipeline's (id, business date) pairs in the order of their publication."""
     latest = date.min
     touched: dict[date, date] = {}
     newest: dict[date, int] = {}
     for publication, day in publications:
         # Time is counted in business dates, so an old date that was restated last night is as young as last night.
-        latest = max(latest, day)
+        latest = max(latest, min(day, today))
         touched[day], newest[day] = latest, publication
     dates = sorted(touched)
     month_ends = [day for day, following in pairwise(dates) if day.replace(day=1) != following.replace(day=1)]

@@ -1,5 +1,7 @@
 """Drops finished workspaces, and the archived rows that retention no longer keeps."""
 
+from datetime import date
+
 from dayclose.plan.retention import retained
 from dayclose.spec.pipeline import Pipeline
 from dayclose.warehouse import versions
@@ -39,7 +41,7 @@ def prune_archives(db: Database, pipeline: Pipeline) -> int:
             left join dayclose.prunings on publication = id where pipeline = %s order by id""",
             [pipeline.name],
         ).fetchall()
-        kept = retained([(publication, day) for publication, day, _ in publications], pipeline.retention)
+        kept = retained([(publication, day) for publication, day, _ in publications], pipeline.retention, date.today())
         candidates = {publication for publication, _, pruned in publications if not pruned} - kept
         if not candidates:
             return 0

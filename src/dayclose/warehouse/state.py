@@ -7,7 +7,7 @@ from dayclose.plan.graph import Node
 from dayclose.plan.ownership import owners
 from dayclose.spec.pipeline import Pipeline
 from dayclose.warehouse import versions
-from dayclose.warehouse.database import Database, execute_all, ident, literal
+from dayclose.warehouse.database import Database, execute_all, ident, literal, scalar
 from dayclose.warehouse.privileges import duty_roles, grants_to_read
 from dayclose.warehouse.rows import changed_dates
 from dayclose.warehouse.runs import Load, Run
@@ -56,6 +56,8 @@ class Past:
         """A query for the published loads from `start` on, and this date's load."""
         columns = {**self.pipeline.sources[source].column_types, DATE_COLUMN: "date"}
         written = self.written.get(Location(self.pipeline.raw_schema, source))
+        if not load.table_name:
+            self._require_whole(source, load, written)
         queries = []
         last = self.day - _DAY if load.table_name else self.day
         if written and start <= last:
@@ -64,6 +66,15 @@ class Past:
             table = ident(self.run.load_schema, load.table_name)
             queries.append(f"select {projection(columns, columns)} from {table}")
         return " union all ".join(queries)
+
+    def _require_whole(self, source: str, load: Load, written: Version | None) -> None:
+        rows = written and versions.live_rows(self.db, written, between(DATE_COLUMN, self.day, self.day), {})
+        if (count := scalar(self.db, f"select count(*) from ({rows}) rows") if rows else 0) != load.row_count:
+            raise Refused(
+                f"{self.run}: {self.pipeline.raw_schema}.{source} has {count} rows of the date, "
+                f"and {load.row_count} were loaded; "
+                f"read it again with: dayclose run {self.pipeline.shown_path} --date {self.day}"
+            )
 
     def carry(self, node: Node, place: Location, start: date) -> None:
         """Gives an incremental model or a snapshot the table that it had before this date."""
