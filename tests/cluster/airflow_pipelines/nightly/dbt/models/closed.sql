@@ -1,0 +1,1 @@
+select '{{ var("business_date") }}'::date as day
