@@ -25,6 +25,9 @@ def deploy(cluster, *, fresh=False, next_release=False, test_pipelines=True, wai
         if fresh:
             run(TESTCLUSTER, "down")
         run(TESTCLUSTER, "up")
+        if test_pipelines and not shutil.which("chromium"):
+            run("apt-get", "update")
+            run("apt-get", "install", "--yes", "--no-install-recommends", "chromium")
     with step("Building the images"), images.build_context(test_pipelines=test_pipelines) as context:
         services = images.build_stand_ins()
         built = images.build(context)

@@ -34,7 +34,8 @@ def build_context(*, test_pipelines=True):
 
 def build(context, *, builder=(*BUILDAH, HOSTS_TRUST), base=BASE):
     """Returns the chart's `images`. Each tag is the image's id, so an unchanged image restarts no pod."""
-    arguments = {"COMMIT": run("git", "rev-parse", "HEAD", check=False).split()[0], "BASE": base}
+    commit = (ROOT / ".git").exists() and run("git", "rev-parse", "HEAD").strip()
+    arguments = {"COMMIT": commit, "BASE": base}
     built = {}
     for key, name in IMAGES.items():
         options = [f"--build-arg={argument}={value}" for argument, value in arguments.items() if value]

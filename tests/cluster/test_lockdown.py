@@ -92,6 +92,7 @@ def test_the_next_pods_use_a_rotated_password(cluster):
 def test_each_login_has_its_own_rights(cluster, user, starts, approves):
     http, run = cluster.airflow(user).http, "/dags/bank/dagRuns/none"
     assert http.get("/dags/bank").is_success
+    assert "Closes" in http.get("/plugins").text
     assert http.get("/dags/bank", headers={"Authorization": ""}).status_code == 401
     # Neither request is complete, so one that is allowed fails in another way.
     assert (http.post("/dags/bank/dagRuns", json={}).status_code != 403) == starts

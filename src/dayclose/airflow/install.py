@@ -13,6 +13,7 @@ _RENAME_ONESELF = (permissions.ACTION_CAN_EDIT, permissions.RESOURCE_MY_PROFILE)
 _APPROVALS_MENU = (permissions.ACTION_CAN_ACCESS_MENU, permissions.RESOURCE_HITL_DETAIL)
 # An approval records a display name, so someone who could change theirs could approve their own request.
 _VIEW = [right for right in FabAirflowSecurityManagerOverride.VIEWER_PERMISSIONS if right != _RENAME_ONESELF]
+_VIEW.append((permissions.ACTION_CAN_READ, permissions.RESOURCE_PLUGIN))  # or the menu would not show the board
 _CHANGE = (permissions.ACTION_CAN_CREATE, permissions.ACTION_CAN_EDIT)
 # Airflow's own User and Op roles may both start a run and approve it.
 ROLES = {
