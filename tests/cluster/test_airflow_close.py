@@ -45,7 +45,7 @@ def test_a_late_day_frees_its_worker_then_publishes_and_tells_everyone(cluster, 
     assert {"date": day} in [event["extra"] for event in events]
 
     # after_publish started echo, which waits for a task of north.
-    ((echo, found),) = runs_of(airflow, "echo").items()
+    ((echo, found),) = (each for each in runs_of(airflow, "echo").items() if day in each[0])
     assert found["conf"] == {"pipeline": "shop", "date": day}
     eventually(
         "echo's alert", lambda: [each for each in shop.notices(day, "late") if "publish of north" in each["cause"]]

@@ -3,7 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.cluster.airflow_support import answer, ledger, open_shop, pods_of, rebuilt, until_state
+from tests.cluster.airflow_support import answer, ledger, open_shop, pods_of, publications, rebuilt, until_state
 from tests.cluster.tools import eventually
 
 DAY = "2025-05-05"
@@ -43,12 +43,16 @@ def test_a_selection_gets_its_vars_as_they_are_and_can_be_rolled_back(cluster, s
     assert (shop.amounts(DAY), last_run(cluster)) == ([10], ("rollback", "alice", None))
 
 
-def test_dbt_test_publishes_nothing_and_a_selection_is_required(cluster, shop):
-    alice, before = cluster.airflow("alice"), ledger(cluster, "select count(*) from dayclose.publications")
+def test_dbt_test_publishes_nothing_and_a_request_needs_a_published_date_and_a_selection(cluster, shop):
+    alice, before = cluster.airflow("alice"), publications(cluster, "shop")
     run = dbt(alice, select="totals", dbt_command="test")
     assert alice.finish(run) == "success"
     assert "not_null_totals_note" in alice.log(run, "test")
-    assert ledger(cluster, "select count(*) from dayclose.publications") == before
+    assert publications(cluster, "shop") == before
+
+    run = alice.trigger("dayclose_dbt", pipeline="shop", date="2025-05-06", select="totals")
+    assert alice.finish(run) == "failed"
+    assert "is not published" in alice.log(run, "build")
 
     for form in ({}, {"select": " "}):
         with pytest.raises(AssertionError, match=r"(?s)400.*select"):

@@ -13,6 +13,7 @@ from dayclose.airflow.phases import Gate
 from dayclose.airflow.pods import PodTask
 from dayclose.airflow.settings import load_settings
 from dayclose.errors import ConfigError, Refused
+from dayclose.warehouse import watch
 from dayclose.warehouse.runs import find_run
 
 _LEFT_OUT_BY = {
@@ -54,6 +55,7 @@ class AdhocBuild(PodTask):
     """Whichever branch it is on, it runs no full refresh without an approval."""
 
     def work(self, close: Close, context: Context) -> None:
+        _require_settled(close)
         options = dbt_options(close.params)
         if close.params["full_refresh"]:
             if close.kind == "test":
@@ -67,6 +69,16 @@ class AdhocBuild(PodTask):
             name = approver(self, context, f"Full refresh of {close}", details, four_eyes=load_settings().four_eyes)
             options.append(f"--approver={name}")
         self.run_pod(close, context, "build", close.phase("build", *options, "--reason=" + _reason(close.params)))
+
+
+def _require_settled(close: Close) -> None:
+    """A new run supersedes the date's open one, which must never be tonight's close."""
+    with ledger(close.pipeline.warehouse) as db:
+        if not watch.published_by(db, [close.pipeline.name], close.day):
+            raise Refused(f"{close} is not published; close it first: {close.command_to_run_again}")
+        run = find_run(db, close.pipeline.name, close.day)
+    if close.kind != "test" and run and run.key != close.key and run.state in ("running", "waiting"):
+        raise Refused(f"{close}: the run {run.key} is under way; ask again once it has ended")
 
 
 def _reason(params: dict[str, Any]) -> str:

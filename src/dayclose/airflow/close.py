@@ -54,7 +54,7 @@ class Close:
         pipeline = catalog.find(pipeline_name or params["pipeline"])
         kind = "adhoc" if not pipeline_name else "backfill" if dag_run.run_type == "backfill" else "close"
         kind = "test" if kind == "adhoc" and params.get("dbt_command") == "test" else kind
-        day, actor = business_date(pipeline, dag_run), dag_run.triggering_user_name or "airflow"
+        day, actor = business_date(pipeline, dag_run), (dag_run.triggering_user_name or "airflow").strip()
         if pipeline_name and not pipeline.calendar.is_business_date(day):
             raise AirflowSkipException(f"{pipeline.name} does not close {day} ({day:%A}); see its schedule")
         return cls(pipeline, day, dag_run.dag_id, dag_run.run_id, kind, actor, params)

@@ -51,7 +51,7 @@ class Wait(PodTask):
         before = runtime.remembered(context, "earlier-late", lambda: max(self._late(close), default=0))
         timeout = max(wait.timeout for wait in waits).total_seconds()
         pod = self.attach(close, context, "wait", arguments, "wait", waits=timeout)
-        ending, late = self.follow(patience=0 if self.was_woken else _SHORT_WAIT_SECONDS), {}
+        ending, late = self.follow(patience=0 if self.woken_by else _SHORT_WAIT_SECONDS), {}
         with suppress(DaycloseError):
             late = self._late(close)
         for message in dict.fromkeys(message for number, message in late.items() if number > before):

@@ -17,7 +17,7 @@ class CloseTask(BaseOperator):
     def __init__(self, *, pipeline: str | None = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.pipeline = pipeline
-        self.was_woken = False
+        self.woken_by: Any = None
 
     def work(self, close: Close, context: Context) -> Any:
         """Called anew after each wait, so it must pick up where it left off."""
@@ -31,7 +31,7 @@ class CloseTask(BaseOperator):
         return self.resume(context)
 
     def resume(self, context: Context, event: Any = None) -> Any:
-        self.was_woken = event is not None
+        self.woken_by = event
         try:
             return self.work(Close.of(context, self.pipeline), context)
         except DaycloseError as error:
