@@ -6,6 +6,7 @@ from airflow.sdk import task
 
 from dayclose.airflow.adhoc import FORM, AdhocBuild, AdhocGate
 from dayclose.airflow.dags import request_dag
+from dayclose.airflow.failures import FailIfStopped
 from dayclose.airflow.notices import Announce
 from dayclose.airflow.phases import Publish, Teardown
 
@@ -23,4 +24,4 @@ with request_dag("dbt", "Runs dbt on part of a pipeline, for one date", FORM):
 
     choose() >> [test, build, refresh]
     [build, refresh] >> gate >> publish >> Announce(task_id="announce")
-    [test, publish] >> Teardown(task_id="teardown")
+    [test, publish] >> Teardown(task_id="teardown") >> FailIfStopped(task_id="stopped")

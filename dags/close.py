@@ -2,6 +2,7 @@
 
 from dayclose.airflow.catalog import pipelines
 from dayclose.airflow.dags import close_dag, has_announcements, ingests, loaded_after, task_waits, waits
+from dayclose.airflow.failures import FailIfStopped
 from dayclose.airflow.models import models
 from dayclose.airflow.notices import AlertOnFailure, Announce
 from dayclose.airflow.phases import Build, Gate, Publish, Teardown
@@ -17,4 +18,4 @@ for pipeline in pipelines():
 
         last = publish >> Announce(task_id="announce") if has_announcements(pipeline) else publish
         last >> AlertOnFailure(task_id="alert")
-        [*ingest, publish] >> Teardown(task_id="teardown")
+        [*ingest, publish] >> Teardown(task_id="teardown") >> FailIfStopped(task_id="stopped")

@@ -35,7 +35,7 @@ def test_clearing_a_model_with_its_downstream_reaches_one_build(add_pipeline, pa
 
     cleared = dag.partial_subset(["models.b"], include_downstream=True, include_upstream=False).task_ids
 
-    assert set(cleared) == {"models.b", "models.c", "build", "gate", "publish", "alert", "teardown"}
+    assert set(cleared) == {"models.b", "models.c", "build", "gate", "publish", "alert", "teardown", "stopped"}
     assert dag.partial_subset(["models.b"], include_upstream=False).task_ids == ["models.b"]
 
 

@@ -29,7 +29,7 @@ def test_a_late_day_frees_its_worker_then_publishes_and_tells_everyone(cluster, 
 
     assert airflow.finish(run) == "success"  # although the alerts to shop_broken could not be sent
     assert shop.amounts(day) == [42]
-    assert set(airflow.states(run)) - in_state(airflow, run, "success") == {"alert"}
+    assert set(airflow.states(run)) - in_state(airflow, run, "success") == {"alert", "stopped"}
     assert [notice["event"] for notice in shop.posts("/pager", day) if notice["pipeline"] == "shop"] == [
         "late",
         "success",
@@ -56,12 +56,12 @@ def test_a_late_day_frees_its_worker_then_publishes_and_tells_everyone(cluster, 
 
 
 def test_a_failed_test_turns_its_model_red_and_alerts_once(cluster, shop):
-    airflow, day = cluster.airflow(), "2025-06-02"
+    airflow, day = cluster.airflow(), "2025-06-05"
     run = shop.close(day, note="fail the test")
 
     assert airflow.finish(run) == "failed"
     assert in_state(airflow, run, "failed") == {"models.totals", "build"}
-    assert in_state(airflow, run, "skipped") == {"models.report"}
+    assert in_state(airflow, run, "skipped") == {"models.report", "stopped"}
     assert in_state(airflow, run, "success") >= {"models.staged", "models.notes", "alert", "teardown"}
     assert len(pods_of(cluster, "shop", day, "build")) == 1  # no retry
     assert "not_null_totals_note" in airflow.log(run, "models.totals")
@@ -75,9 +75,10 @@ def test_a_failed_test_turns_its_model_red_and_alerts_once(cluster, shop):
     assert "not_null_totals_note" in alert["cause"]
     assert alert["log_url"].endswith(f"{run.replace('dagRuns', 'runs')}/tasks/models.totals")
     assert slack["text"].startswith(f"shop {day} failed")
-    workspace = """select 1 from pg_namespace, dayclose.attempts join dayclose.runs on runs.id = run
+    workspace = """select nspname from pg_namespace, dayclose.attempts join dayclose.runs on runs.id = run
         where starts_with(nspname, dayclose.workspace_name(attempts.id)) and pipeline = 'shop' and business_date = %s"""
-    assert ledger(cluster, workspace, day)
+    quarantined = set(ledger(cluster, workspace, day))
+    assert quarantined
 
     shop.sell(day, 7)
     cluster.exec("dayclose-scheduler", "sh", "-c", alert["mend"])
@@ -86,7 +87,7 @@ def test_a_failed_test_turns_its_model_red_and_alerts_once(cluster, shop):
     )
     assert airflow.finish(repair) == "success"
     assert shop.amounts(day) == [7]
-    assert not ledger(cluster, workspace, day)
+    assert set(ledger(cluster, workspace, day)) == quarantined  # the repair's own is gone
     assert (shop.notices(day, "success"), shop.posts("/bi", day)) == ([], [])  # it is not the latest date
 
 
@@ -113,6 +114,20 @@ def test_a_retry_and_a_clear_rebuild_only_what_they_must(cluster, shop):
     assert airflow.finish(run) == "success"
     assert "Nothing was rebuilt" in airflow.log(run, "models.totals")
     assert (ledger(cluster, versions, day), len(pods_of(cluster, "shop", day, "build"))) == ([(2,)], 2)
+
+
+def test_a_run_that_is_marked_as_failed_stays_red_and_its_pod_stops(cluster, shop):
+    airflow, day = cluster.airflow(), "2025-06-04"
+    run = airflow.trigger("shop", date=day)
+    until_state(airflow, run, "wait", "deferred")
+    eventually("the trigger to start", lambda: "starting" in airflow.log(run, "wait"))
+    airflow.call("PATCH", run, json={"state": "failed"})
+
+    assert airflow.finish(run) == "failed"
+    assert in_state(airflow, run, "success") >= {"teardown"}
+    eventually("the pod to go", lambda: not pods_of(cluster, "shop", day, "wait"), timeout=60)
+    state = "select state from dayclose.dates where pipeline = 'shop' and business_date = %s"
+    assert ledger(cluster, state, day) == [("quarantined",)]
 
 
 def test_a_closed_day_is_skipped_without_a_pod(cluster):

@@ -37,6 +37,7 @@ class PodTask(CloseTask, KubernetesPodOperator):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(kubernetes_conn_id=None, in_cluster=True, **kwargs)
         self.current: Pod | None = None
+        self._is_working = False
 
     def run_pod(self, close: Close, context: Context, phase: str, arguments: list[str], duty: str = "") -> dict:
         """Runs `dayclose ARGUMENTS` to its end, and returns its report or raises its error."""
@@ -95,12 +96,16 @@ class PodTask(CloseTask, KubernetesPodOperator):
 
     def resume(self, context: Context, event: Any = None) -> Any:
         try:
+            self._is_working = True
             return super().resume(context, event)
         except Stopped:
             if self.current:
                 with suppress(ApiException, HTTPError):
                     self.current.delete()
             raise PassingFault("the task was told to stop (SIGTERM), and stopped its pod") from None
+        finally:
+            self._is_working = False
 
     def on_kill(self) -> None:
-        raise Stopped
+        if self._is_working:
+            raise Stopped
