@@ -43,13 +43,17 @@ def test_a_late_day_frees_its_worker_then_publishes_and_tells_everyone(cluster, 
     assert "the gate passed" in cluster.logs(f"dayclose/pipeline=shop,dayclose/date={day},dayclose/phase=gate")
     events = airflow.get("/assets/events", source_dag_id="shop")["asset_events"]
     assert {"date": day} in [event["extra"] for event in events]
+    assert {"pipeline": "shop", "date": day} in [found["conf"] for found in runs_of(airflow, "echo").values()]
 
-    # after_publish started echo, which waits for a task of north.
-    ((echo, found),) = (each for each in runs_of(airflow, "echo").items() if day in each[0])
-    assert found["conf"] == {"pipeline": "shop", "date": day}
-    eventually(
-        "echo's alert", lambda: [each for each in shop.notices(day, "late") if "publish of north" in each["cause"]]
-    )
+
+def test_a_wait_for_another_dags_task_ends_when_that_succeeds(cluster):
+    """The test before has started echo, which waits for north."""
+    airflow, day = cluster.airflow(), "2025-12-30"
+    echo = max(path for path in runs_of(airflow, "echo") if day in path)
+    until_state(airflow, echo, "wait_1_for_north", "up_for_reschedule")
+    eventually("echo to be late", lambda: "is late" in airflow.log(echo, "wait_1_for_north", 1))
+    assert airflow.states(echo)["build"] is None
+
     airflow.call("POST", "/dags/north/dagRuns", json={"logical_date": f"{day}T00:00:00Z"})
     assert airflow.finish(echo) == "success"
     assert cluster.sql("select day from echo.heard") == [(date(2025, 12, 30),)]
