@@ -14,7 +14,7 @@ def pytest_configure(config):
 
 def pytest_collection_modifyitems(items):
     # The bank's first close comes first, and what disturbs the deployment last.
-    order = {"test_close": -2, "test_lockdown": -1, "test_faults": 1, "test_gitops": 2}
+    order = {"test_close": -3, "test_board": -2, "test_lockdown": -1, "test_faults": 1, "test_gitops": 2}
     items.sort(key=lambda item: order.get(item.path.stem, 0))
 
 

@@ -195,8 +195,12 @@ def test_an_upgrade_adds_a_model_and_removes_one(cluster, drill):
 
 @thorough
 def test_an_image_cannot_be_pulled(cluster, drill):
-    images = cluster.images() | {"dbtRunner": "localhost/dayclose-dbt-runner:never-pushed"}
-    with drill.held_in("wait") as release, upgraded(cluster, images):
-        release()
-        drill.fault_at = time.monotonic()
-        drill.ends_red_with_one_alert("dayclose-dbt-runner:never-pushed")
+    image, images = cluster.images()["dbtRunner"], ["ctr", "--namespace=k8s.io", "images"]
+    # No registry has it, so once the node has lost it, it cannot be pulled.
+    run(*images, "tag", "--force", image, f"{image}-kept")
+    try:
+        with drill.held_in("ingest"):
+            run(*images, "remove", image)
+        drill.ends_red_with_one_alert(image)
+    finally:
+        run(*images, "tag", "--force", f"{image}-kept", image)

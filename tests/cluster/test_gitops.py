@@ -13,6 +13,7 @@ pytestmark = pytest.mark.thorough
 
 def test_prod_values_are_admitted(cluster):
     values = {"images": cluster.images(), "monitoring": {"prometheusOperator": False}}
+    values["logs"] = {"existingClaim": "dayclose-logs"}
     values["networkPolicy"] = {"egress": {"all": [{"ports": [{"port": 5432}]}]}}
     text = cluster.helm(
         "template", CHART, "--values=environments/prod/values.yaml", "--values=-", stdin=json.dumps(values)

@@ -63,6 +63,10 @@ config_path: null
 env:
   AIRFLOW_CONFIG: /run/airflow/airflow.cfg
   DAYCLOSE_PODS: /etc/dayclose/phases/pods.json
+  {{- if .Values.ingress.host }}
+  {{- /* Or the API server would ignore the ingress's headers, and redirect to http://. */}}
+  FORWARDED_ALLOW_IPS: "*"
+  {{- end }}
   DAYCLOSE_SETUP: {{ dict "pools" .Values.pools "users" .Values.airflow.users | toJson | quote }}
   {{- range $section, $options := mergeOverwrite (include "dayclose.airflowConfig" . | fromYaml) .Values.airflow.config }}
   {{- range $option, $value := $options }}
