@@ -20,10 +20,10 @@ def page(cluster):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         page = browser.new_page(base_url=viewer.url, color_scheme="dark", viewport={"width": 1440, "height": 900})
         page.set_default_timeout(60_000)
+        # The login form redirects to the chart's baseUrl, which only a port-forward reaches.
+        token = viewer.http.headers["Authorization"].removeprefix("Bearer ")
+        page.context.add_cookies([{"name": "_token", "value": token, "url": viewer.url}])
         page.goto("/")
-        page.fill("#username", viewer.user)
-        page.fill("#password", viewer.password)
-        page.press("#password", "Enter")
         yield page
         browser.close()
 
