@@ -46,7 +46,6 @@ def test_a_late_day_frees_its_worker_then_publishes_and_tells_everyone(cluster, 
     assert {"pipeline": "shop", "date": day} in [found["conf"] for found in runs_of(airflow, "echo").values()]
 
 
-@pytest.mark.thorough
 def test_a_wait_for_another_dags_task_ends_when_that_succeeds(cluster):
     """The test before has started echo, which waits for north."""
     airflow, day = cluster.airflow(), "2025-12-30"

@@ -36,6 +36,7 @@ def test_each_model_has_a_green_task_and_its_own_log(cluster, good_run):
     models = {task: state for task, state in airflow.states(good_run).items() if task.startswith("models.")}
     assert len(models) >= 25
     assert set(models.values()) == {"success"}
+    assert [task for task in models if "Done." not in airflow.log(good_run, task)] == []
     assert "outstanding_vnd" in airflow.log(good_run, "models.mart_loans")
 
 
