@@ -49,6 +49,8 @@ def test_the_scheduler_starts_the_deadline_check_and_the_close_whatever_the_othe
         request = airflow.trigger("dayclose_skip", pipeline="nightly", date="2020-01-01", reason="to queue up")
         until_state(airflow, request, "skip", "scheduled")
         was_started = bool(runs_of(airflow, "nightly"))
+        # If the deadline came while the tests ran, its check found no pager yet.
+        metadata(cluster, "delete from dag_run where dag_id = 'nightly__deadline'")
 
         assert airflow.finish(run_after_an_outage(cluster, "nightly__deadline", day)) == "success"
         assert was_started or "never started" in shop.notices(day.isoformat(), "deadline")[0]["cause"]
