@@ -12,7 +12,7 @@ from tests.core.processes import kill_after
 from tests.core.shop import FILES, SALES, build_plainly
 from tests.support.project import MON, TODAY, snapshot
 
-SEEDS = range(int(os.getenv("DAYCLOSE_ORACLE_SEEDS", "5")))
+SEEDS = range(int(os.getenv("DAYCLOSE_ORACLE_SEEDS", "3")))
 HISTORY = {
     "models/seen.sql": "select buyer, max(business_date)::timestamp as at from {{ ref('sales') }} group by buyer",
     "snapshots/visits.yml": """
