@@ -16,6 +16,7 @@ from dbt.clients.jinja import MacroGenerator
 from dbt.context import base, providers
 from dbt.context.macros import MacroNamespace, MacroNamespaceBuilder
 from dbt.context.manifest import ManifestContext
+from dbt.contracts.graph.nodes import ParsedNode
 from dbt.plugins.manager import PluginManager
 from dbt_common import dataclass_schema
 from dbt_common.behavior_flags import BehaviorFlagRendered
@@ -47,6 +48,9 @@ def shortcuts() -> Iterator[None]:
         # Each look-up of a relation, and each query's result, does far more than it needs to.
         (BaseAdapter, "_make_match", _make_match),
         (agate_helper, "build_type_tester", _type_tester),
+        (agate_helper, "empty_table", cache(agate_helper.empty_table)),
+        # The ledger keeps each node's SQL, and dbt's target folder is thrown away.
+        (ParsedNode, "write_node", lambda *_: None),
         # Start-up compiles a class for each default in its schemas, walks the stack, and lists all modules.
         (json_schemas, "_default", lambda *_: MISSING),
         (BehaviorFlagRendered, "_default_source", staticmethod(lambda: "dbt")),

@@ -9,9 +9,13 @@ from dayclose.warehouse.shapes import Location, definitions
 from dayclose.warehouse.versions import FROM, HIGH, LOW, UNTIL, between
 
 
-def row_hash(columns: Iterable[str]) -> str:
+def _line(columns: Iterable[str]) -> str:
     # As text, because some types have no equality, and others call 1.0 and 1.00 equal.
-    return f"md5(row({idents(columns)})::text)::uuid"
+    return f"row({idents(columns)})::text"
+
+
+def row_hash(columns: Iterable[str]) -> str:
+    return f"md5({_line(columns)})::uuid"
 
 
 def create_archive(archive: Location, columns: Mapping[str, str], *, hashed: bool) -> str:
@@ -19,39 +23,35 @@ def create_archive(archive: Location, columns: Mapping[str, str], *, hashed: boo
     return f"create table {archive.sql} ({definitions(dict.fromkeys(marks, 'bigint') | dict(columns))})"
 
 
-def _hashed(table: Location, columns: Iterable[str], condition: str = "true") -> str:
-    """Each row with its place and a hash of 128 bits, which takes half the time of md5."""
-    return f"""select place, hashtextextended(line, 1) as high, hashtextextended(line, 2) as low, whole from (
-        select ctid as place, row({idents(columns)})::text as line, (dayclose_row.*)::{table.sql} as whole
-        from {table.sql} dayclose_row where {condition} offset 0) lines"""
-
-
 def write_archive(db: Database, source: Location, columns: Iterable[str], archive: Location, publication: int) -> int:
     """Brings the archive's open rows to those of the source, and returns their number. Only differences are written."""
     values = ", ".join(f"(whole).{ident(name)}" for name in columns)
     open_rows = f"from {archive.sql} where {UNTIL} is null"
-
-    def insert(condition: str) -> str:
-        rows = _hashed(source, columns, condition)
-        return f"insert into {archive.sql} select {publication}, null, high, low, {values} from ({rows}) rows"
-
+    # Two hashes of 64 bits take half the time of md5.
+    hashed = f"""select place, hashtextextended(line, 1) as high, hashtextextended(line, 2) as low, whole from (
+        select ctid as place, {_line(columns)} as line, (dayclose_row.*)::{source.sql} as whole
+        from {source.sql} dayclose_row offset 0) lines"""
+    insert = f"insert into {archive.sql} select {publication}, null, high, low, {values}"
     if not scalar(db, f"select exists (select {open_rows})"):
-        return db.execute(insert("true")).rowcount
-    changed = "(high, low) in (select * from changed)"
+        return db.execute(f"{insert} from ({hashed}) rows").rowcount
     return scalar(
         db,
-        f"""with new as materialized (select place, high, low from ({_hashed(source, columns)}) rows),
-        changed as materialized (
-            select high, low
-            from (select high, low, 1 as side from new union all select {HIGH}, {LOW}, -1 {open_rows}) sides
-            group by high, low having sum(side) <> 0
+        f"""with changed as materialized (
+            select high, low, max(place) as place, count(place) as copies
+            from (select place, high, low from ({hashed}) new union all select null, {HIGH}, {LOW} {open_rows}) sides
+            group by high, low having 2 * count(place) <> count(*)
         ),
         closed as (
             update {archive.sql} set {UNTIL} = {publication}
-            where {UNTIL} is null and ({HIGH}, {LOW}) in (select * from changed)
+            where {UNTIL} is null and ({HIGH}, {LOW}) in (select high, low from changed)
         ),
-        opened as ({insert(f"ctid = any(array(select place from new where {changed}))")})
-        select count(*) from new""",
+        opened as (
+            {insert} from changed, generate_series(1, copies), lateral (
+                select (dayclose_row.*)::{source.sql} as whole from {source.sql} dayclose_row
+                where dayclose_row.ctid = changed.place offset 0
+            ) found
+        )
+        select count(*) from {source.sql}""",
     )
 
 
@@ -66,15 +66,18 @@ def write_official(
     is_in_step = same_columns and scalar(
         db,
         f"""with closed as materialized (
-            select distinct {HIGH} as high, {LOW} as low from {archive.sql} where {UNTIL} = {publication}
+            select distinct {HIGH} as high from {archive.sql} where {UNTIL} = {publication}
         ),
         shown as (
-            select sum(high) as highs, sum(low) as lows, array_agg(place) filter (where closed is not null) as places
-            from ({_hashed(table, columns)}) old left join closed using (high, low)
+            select sum(high) as total, count(closed.high) as leaving,
+                array_agg(place) filter (where closed.high is not null) as places
+            from (select ctid as place, hashtextextended({_line(columns)}, 1) as high from {table.sql} offset 0) old
+            left join closed using (high)
         ),
         agreed as materialized (
-            select places from shown where (highs, lows) = (
-                select sum({HIGH}), sum({LOW}) from {archive.sql}
+            -- Should a row that stays share half its hash with one that leaves, the counts differ.
+            select places from shown where (total, leaving) = (
+                select sum({HIGH}), count({UNTIL}) from {archive.sql}
                 where {FROM} < {publication} and ({UNTIL} is null or {UNTIL} = {publication})
             )
         ),

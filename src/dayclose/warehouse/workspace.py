@@ -1,5 +1,6 @@
 """The private schemas in which a close builds. They are named after the attempt that holds them."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -71,11 +72,17 @@ def shut_out_older_attempts(db: Database, attempt: int) -> None:
 
 
 def _terminate(db: Database, application_names: list[str]) -> None:
-    db.execute(
-        """select pg_terminate_backend(pid, 10000) from pg_stat_activity
-        where application_name = any(%s) and datname = current_database() and pg_has_role(usesysid, 'usage')""",
-        [application_names],
+    signalled = column(
+        db,
+        """select pid from (select pid from pg_stat_activity
+            where application_name = any(%s) and datname = current_database() and pg_has_role(usesysid, 'usage')
+            offset 0) ours
+        where pg_terminate_backend(pid)""",
+        application_names,
     )
+    if signalled:
+        time.sleep(0.01)  # PostgreSQL's own wait takes 100 ms for each one that is not gone yet
+        db.execute("select pg_terminate_backend(pid, 10000) from unnest(%s::int[]) pid", [signalled])
 
 
 def drop_relations(db: Database, places: Iterable[Location]) -> None:
