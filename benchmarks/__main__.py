@@ -12,8 +12,10 @@ from benchmarks import laptop
 from dayclose.warehouse.scratch import scratch_server
 
 BUILDS = {f"build-{models}-{shape}": (laptop.build, models, shape) for models, shape in laptop.PROJECTS}
-ON_A_LAPTOP = BUILDS | {"publish": (laptop.publish,), "restate": (laptop.restate,), "history": (laptop.history,)}
-MODULES = {"ingest": "benchmarks.ingest", "gate": "benchmarks.gate_year", "cluster": "benchmarks.cluster"}
+ON_A_LAPTOP = BUILDS | {
+    each.__name__: (each,) for each in (laptop.bank, laptop.publish, laptop.restate, laptop.history)
+}
+MODULES = {"ingest": "ingest", "gate": "gate_year", "peers": "against_peers", "crowd": "crowd"}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"or their beginnings: {', '.join(ON_A_LAPTOP | MODULES)}")
@@ -26,7 +28,8 @@ if not parts:
 compileall.compile_dir(Path(dayclose.__file__).parent, quiet=1)  # as an installed package would be
 for part in parts:
     if part in MODULES:
-        subprocess.run([sys.executable, "-m", MODULES[part]], check=True)
+        runs = [] if part == "gate" else [f"--runs={args.runs}"]
+        subprocess.run([sys.executable, "-m", f"benchmarks.{MODULES[part]}", *runs], check=True)
         continue
     benchmark, *arguments = ON_A_LAPTOP[part]
     with scratch_server(durable=True) as server, tempfile.TemporaryDirectory() as folder:

@@ -4,18 +4,18 @@ import json
 import os
 import sys
 import uuid
-from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 
 import psycopg
 import yaml
 
 from benchmarks.measuring import Sample, measured, print_table, run, take_turns, timed
-from benchmarks.projects import generate, write_pipeline
+from benchmarks.projects import day, generate, write_pipeline
 from dayclose.demo.bank.books import Books
 from dayclose.demo.sandbox import private_bank
 from dayclose.warehouse.scratch import ScratchServer
-from tests.support.project import dayclose, snapshot
+from tests.support.project import copy_loads, dayclose, snapshot
 
 PROJECTS = [(12, "layered"), (120, "layered"), (120, "wide"), (120, "deep"), (120, "tested"), (1200, "layered")]
 LARGE_MART = """
@@ -23,10 +23,6 @@ select n as id, 'account ' || n as name, n % 97 as branch, date '2020-01-01' + n
     (n % 99991 + case when n % 100 = 0 then today else 0 end)::numeric(18, 2) as balance
 from generate_series(1, 1000000) n, extract(doy from date '{{ var("business_date") }}') today
 """
-
-
-def day(number: int) -> date:
-    return date(2026, 1, 1) + timedelta(days=number)
 
 
 class Bench:
@@ -38,7 +34,10 @@ class Bench:
         self.folder.mkdir()
         self.plain_database = f"plain_{self.folder.name}"
         self.plain = server.create_database(self.plain_database)
-        self.warehouse = os.environ["AIRFLOW_CONN_WAREHOUSE"] = server.create_database(f"closed_{self.folder.name}")
+        self.warehouse = os.environ["AIRFLOW_CONN_WAREHOUSE"] = self.new_database()
+
+    def new_database(self) -> str:
+        return self.server.create_database(f"bench_{uuid.uuid4().hex}")
 
     def plain_dbt(self, pipeline: Path, schema: str, variables: dict[str, object]) -> Sample:
         """With its defaults: it keeps its parse from one run to the next unless a var changes."""
@@ -46,7 +45,9 @@ class Bench:
         target |= {"password": self.server.password, "dbname": self.plain_database, "schema": schema}
         (self.folder / "profiles.yml").write_text(yaml.dump({"plain": {"target": "prod", "outputs": {"prod": target}}}))
         options = ["--project-dir", pipeline / "dbt", "--profiles-dir", self.folder, "--profile", "plain"]
-        return timed("dbt", "build", *options, "--vars", json.dumps(variables), "--no-send-anonymous-usage-stats")
+        return timed(
+            "dbt", "build", *options, "--vars", json.dumps(variables, default=str), "--no-send-anonymous-usage-stats"
+        )
 
     def require_same_tables(self, schema: str, *ignore: str) -> None:
         closed, plain = (snapshot(uri, ignore, [schema]) for uri in (self.warehouse, self.plain))
@@ -107,28 +108,52 @@ def publish(bench: Bench) -> None:
     print_table("A mart of 1M rows, of which 1% changed", take_turns(ways, bench.runs))
 
 
+def bank(bench: Bench) -> None:
+    """Plain dbt is handed the loads, so only dayclose's time includes reading six sources and the gate."""
+    with private_bank(warehouse_uri=bench.warehouse, core_uri=bench.new_database()) as bank:
+        pipeline = bank.pipeline
+
+        def close(turn: int) -> Sample:
+            bank.prepare(Books(day(turn)))
+            return timed("dayclose", "run", pipeline.folder, "--date", day(turn))
+
+        def plain(turn: int) -> Sample:
+            copy_loads(pipeline, bench.warehouse, bench.plain, day(turn))
+            return bench.plain_dbt(pipeline.folder, "bank", pipeline.vars_for(day(turn)))
+
+        samples = take_turns({"dayclose run": close, "plain dbt build": plain}, bench.runs)
+    print_table("The bank example", dict(reversed(samples.items())))
+    bench.require_same_tables("bank")
+
+
 def history(bench: Bench, nights: int = 365) -> None:
-    """On the bank example. The nights between those that are timed run in this process."""
-    core = bench.server.create_database(f"core_{bench.folder.name}")
-    with private_bank(warehouse_uri=bench.warehouse, core_uri=core) as bank, psycopg.connect(bench.warehouse) as db:
-        db.autocommit = True
-        folder, samples = bank.pipeline.folder, {"the first nights after night 1": [], f"up to night {nights}": []}
-        early, late = samples.values()
-        for night in range(nights):
+    """On the bank example, in two warehouses that take turns. The nights that are not timed run in this process."""
+    core, young = bench.new_database(), bench.new_database()
+    with private_bank(warehouse_uri=bench.warehouse, core_uri=core) as bank:
+        folder = bank.pipeline.folder
+        for night in range(nights - 1):
             bank.prepare(Books(day(night)))
-            if night == 0 or bench.runs < night < nights - bench.runs:
-                dayclose("run", folder, "--date", day(night))
-                continue
-            db.execute("checkpoint")
-            ((position,),) = db.execute("select pg_current_wal_lsn()")
-            sample = timed("dayclose", "run", folder, "--date", day(night))
-            ((written,),) = db.execute("select (pg_current_wal_lsn() - %s)::float / 1e6", [position])
+            dayclose("run", folder, "--date", day(night))
+        os.environ["AIRFLOW_CONN_WAREHOUSE"] = young
+        dayclose("run", folder, "--date", day(nights - 2))
+
+        def close(uri: str, turn: int) -> Sample:
+            os.environ["AIRFLOW_CONN_WAREHOUSE"], date = uri, day(nights - 1 + turn)
+            bank.prepare(Books(date))
+            with psycopg.connect(uri, autocommit=True) as db:
+                db.execute("vacuum analyze")  # or autovacuum would write during some nights and not others
+                db.execute("checkpoint")
+                ((position,),) = db.execute("select pg_current_wal_lsn()")
+                sample = timed("dayclose", "run", folder, "--date", date)
+                ((written,),) = db.execute("select (pg_current_wal_lsn() - %s)::float / 1e6", [position])
             sample.notes["WAL MB"] = written
-            (early if night <= bench.runs else late).append(sample)
-        print_table("The bank, as its history grows", samples)
+            return sample
+
+        ways = {"from night 2": partial(close, young), f"from night {nights}": partial(close, bench.warehouse)}
+        print_table("The bank, as its history grows", take_turns(ways, bench.runs))
         commands = {
             "dayclose --help": lambda turn: timed("dayclose", "--help"),
-            f"dayclose status, {nights} dates": lambda turn: timed("dayclose", "status", folder),
+            "dayclose status, with a year of dates": lambda turn: timed("dayclose", "status", folder),
         }
         print_table("Commands", take_turns(commands, 5))
 
@@ -148,6 +173,7 @@ def restate(bench: Bench) -> None:
                 bench.plain_dbt(pipeline, "bench", {"business_date": str(day(number))})
         return sample
 
-    samples = take_turns({"dayclose restate": restate_after_a_fix, "14 runs of plain dbt build": fourteen_builds}, 1)
+    ways = {"dayclose restate": restate_after_a_fix, "14 runs of plain dbt build": fourteen_builds}
+    samples = take_turns(ways, bench.runs)
     print_table("Restating 14 dates of 120 models after a one-model fix", dict(reversed(samples.items())))
     bench.require_same_tables("bench")

@@ -1,6 +1,7 @@
 """Generated dbt projects of several shapes and sizes."""
 
 import random
+from datetime import date, timedelta
 from pathlib import Path
 
 import yaml
@@ -24,8 +25,12 @@ join {{{{ ref('{second}') }}}} b using (id)
 """
 
 
+def day(number: int) -> date:
+    return date(2026, 1, 1) + timedelta(days=number)
+
+
 def write_pipeline(folder: Path, name: str, files: dict[str, str], **spec: object) -> Path:
-    settings = {"name": name, "profile": name, "version": "1.0", "models": {"+materialized": "table"}}
+    settings = {"name": name, "profile": "bench", "version": "1.0", "models": {"+materialized": "table"}}
     pipeline = {"name": name, "dbt": {"project": "dbt"}, "publish": {"schema": name}, **spec}
     files = {f"dbt/{path}": text for path, text in files.items()}
     for path, text in (

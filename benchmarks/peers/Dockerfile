@@ -16,3 +16,9 @@ USER root
 RUN pip --python /opt/venv/bin/python install --quiet --no-cache-dir dagster-dbt==0.29.27 'dbt-core<1.12'
 COPY dagster_assets.py /opt/peers/
 USER 65534:65534
+
+FROM ${DBT_RUNNER} AS sqlmesh
+USER root
+RUN pip --python /opt/venv/bin/python install --quiet --no-cache-dir sqlmesh==0.236.4 'dbt-core<1.12'
+COPY sqlmesh_run.py /opt/peers/
+USER 65534:65534

@@ -1,4 +1,4 @@
-"""An Airflow DAG in Cosmos's fastest Kubernetes mode: one pod builds, and a deferred sensor follows each model."""
+"""Airflow DAGs in Cosmos's fastest Kubernetes mode: one pod builds, and a sensor follows each model."""
 
 import os
 from pathlib import Path
@@ -10,14 +10,16 @@ from one_pod import pod_arguments
 
 project = Path(os.environ["DAYCLOSE_PIPELINES"], "bench_120")
 
-with DAG("cosmos_bench_120", is_paused_upon_creation=False, max_active_tasks=256):
-    DbtTaskGroup(
-        group_id="models",
-        project_config=ProjectConfig(manifest_path=project / ".baked" / "manifest.json", project_name="bench_120"),
-        # The pod still runs the tests. Like dayclose, the graph then has no task of their own for them.
-        render_config=RenderConfig(load_method=LoadMode.DBT_MANIFEST, test_behavior=TestBehavior.AFTER_ALL),
-        execution_config=ExecutionConfig(
-            execution_mode=ExecutionMode.WATCHER_KUBERNETES, dbt_project_path=project / "dbt"
-        ),
-        operator_args=pod_arguments(project, "cosmos_bench_120") | {"cmds": ["dbt"]},
-    )
+for name, deferrable in {"cosmos_bench_120": True, "cosmos_poking_bench_120": False}.items():
+    with DAG(name, max_active_tasks=256):
+        DbtTaskGroup(
+            group_id="models",
+            project_config=ProjectConfig(manifest_path=project / ".baked/manifest.json", project_name="bench_120"),
+            # The pod runs the tests. Like dayclose, the graph has no task of their own for them.
+            render_config=RenderConfig(load_method=LoadMode.DBT_MANIFEST, test_behavior=TestBehavior.AFTER_ALL),
+            execution_config=ExecutionConfig(
+                execution_mode=ExecutionMode.WATCHER_KUBERNETES, dbt_project_path=project / "dbt"
+            ),
+            operator_args=pod_arguments(project, name)
+            | {"cmds": ["dbt"], "deferrable": deferrable, "poke_interval": 1},
+        )

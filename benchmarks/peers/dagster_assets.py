@@ -17,5 +17,5 @@ def models(context: AssetExecutionContext, dbt: DbtCliResource):
 
 with tempfile.TemporaryDirectory() as home:
     instance = DagsterInstance.local_temp(home, overrides={"telemetry": {"enabled": False}})
-    dbt = DbtCliResource(project_dir=str(project / "dbt"), profiles_dir="/profiles", profile="peer")
+    dbt = DbtCliResource(project_dir=str(project / "dbt"), profiles_dir="/profiles")
     materialize([models], resources={"dbt": dbt}, instance=instance)

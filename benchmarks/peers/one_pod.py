@@ -1,4 +1,4 @@
-"""Airflow DAGs with one pod each: plain `dbt build`, and Dagster with no daemon or run queue to wait for."""
+"""Airflow DAGs with one pod each: plain `dbt build`, SQLMesh, and Dagster with no daemon or run queue to wait for."""
 
 import json
 import os
@@ -17,10 +17,10 @@ def pod_arguments(project: Path, schema: str) -> dict[str, object]:
     (container,) = pod["spec"]["containers"]
     del container["command"]
     variables = {"PROJECT": project, "SCHEMA": schema, "DBT_PROFILES_DIR": "/profiles"}
-    variables |= {"DBT_TARGET_PATH": "/tmp/target", "DBT_LOG_PATH": "/tmp/logs", "DBT_PROFILE": "peer"}
+    variables |= {"DBT_TARGET_PATH": "/tmp/target", "DBT_LOG_PATH": "/tmp/logs"}
     container["env"] += [{"name": name, "value": str(value)} for name, value in variables.items()]
     container["volumeMounts"].append({"name": "profiles", "mountPath": "/profiles"})
-    pod["spec"]["volumes"].append({"name": "profiles", "secret": {"secretName": "peers-profile"}})
+    pod["spec"]["volumes"].append({"name": "profiles", "secret": {"secretName": "peers"}})
     return {
         "pod_template_dict": pod,
         "namespace": SETTINGS["namespace"],
@@ -31,13 +31,12 @@ def pod_arguments(project: Path, schema: str) -> dict[str, object]:
 
 
 for project in PROJECTS:
-    with DAG(f"dbt_{project.name}", is_paused_upon_creation=False):
-        command = ["dbt", "build", "--project-dir", str(project / "dbt")]
-        KubernetesPodOperator(task_id="build", cmds=command, **pod_arguments(project, f"dbt_{project.name}"))
-    with DAG(f"dagster_{project.name}", is_paused_upon_creation=False):
-        KubernetesPodOperator(
-            task_id="build",
-            image=os.environ["DAGSTER_IMAGE"],
-            cmds=["python", "/opt/peers/dagster_assets.py"],
-            **pod_arguments(project, f"dagster_{project.name}"),
-        )
+    commands = {
+        "dbt": ["dbt", "build", "--project-dir", str(project / "dbt")],
+        "dagster": ["python", "/opt/peers/dagster_assets.py"],
+        "sqlmesh": ["python", "/opt/peers/sqlmesh_run.py", "{{ dag_run.conf['date'] }}"],
+    }
+    for peer, command in commands.items():
+        with DAG(f"{peer}_{project.name}") as dag:
+            image = os.getenv(f"{peer.upper()}_IMAGE")
+            KubernetesPodOperator(task_id="build", image=image, cmds=command, **pod_arguments(project, dag.dag_id))

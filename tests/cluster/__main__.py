@@ -5,6 +5,7 @@ import time
 from contextlib import contextmanager
 
 from tests.cluster import demo, images
+from tests.cluster.browser import install_browser
 from tests.cluster.deployment import Deployment
 from tests.cluster.tools import TESTCLUSTER, cluster_programs, run
 
@@ -25,11 +26,10 @@ def deploy(cluster, *, fresh=False, next_release=False, test_pipelines=True, wai
         if fresh:
             run(TESTCLUSTER, "down")
         run(TESTCLUSTER, "up")
-        if test_pipelines and not shutil.which("chromium"):
-            run("apt-get", "update")
-            run("apt-get", "install", "--yes", "--no-install-recommends", "chromium")
+        if test_pipelines:
+            install_browser()
     with step("Building the images"), images.build_context(test_pipelines=test_pipelines) as context:
-        services = images.build_stand_ins()
+        services = images.build_services()
         built = images.build(context)
         if next_release:
             images.build_next_release(context)

@@ -12,10 +12,10 @@ from tests.cluster.tools import ROOT, TESTCLUSTER, cluster_programs, run
 IMAGES = {"dbtRunner": "dbt-runner", "ingest": "ingest", "airflow": "airflow"}
 BASE = "localhost/python:3.11-bookworm"
 NEXT_RELEASE = {key: f"localhost/dayclose-{name}:next" for key, name in IMAGES.items()}
-STAND_INS = {"postgres": "localhost/dayclose-postgres:15", "vault": "localhost/dayclose-vault:stand-in"}
-BUILDAH = ["buildah", "build", "--layers", "--network=host"]
+SERVICES = ("postgres", "vault")
+STAND_INS = TESTCLUSTER.with_name("stand-ins.Dockerfile")
 # The host's trust store comes along, for a package mirror with its own CA.
-HOSTS_TRUST = "--volume=/etc/ssl/certs:/etc/ssl/certs:ro"
+BUILDAH = ("buildah", "build", "--layers", "--network=host", "--volume=/etc/ssl/certs:/etc/ssl/certs:ro")
 
 
 @contextmanager
@@ -32,17 +32,25 @@ def build_context(*, test_pipelines=True):
         yield Path(folder)
 
 
-def build(context, *, builder=(*BUILDAH, HOSTS_TRUST), base=BASE):
-    """Returns the chart's `images`. Each tag is the image's id, so an unchanged image restarts no pod."""
-    commit = (ROOT / ".git").exists() and run("git", "rev-parse", "HEAD").strip()
-    arguments = {"COMMIT": commit, "BASE": base}
+def build_one(name, context, *options, builder=BUILDAH, **arguments):
+    """Returns the image's name. Its tag is its id, so an unchanged image restarts no pod."""
+    options += tuple(f"--build-arg={argument}={value}" for argument, value in arguments.items() if value)
+    with tempfile.TemporaryDirectory() as folder:
+        run(*builder, *options, f"--iidfile={folder}/id", context)
+        image_id = Path(folder, "id").read_text().removeprefix("sha256:")
+    image = f"localhost/dayclose-{name}:{image_id[:12]}"
+    run(builder[0], "tag", image_id, image)
+    return image
+
+
+def build(context, *, builder=BUILDAH, base=BASE):
+    """Returns the chart's `images`."""
+    arguments = {"COMMIT": (ROOT / ".git").exists() and run("git", "rev-parse", "HEAD").strip(), "BASE": base}
     built = {}
     for key, name in IMAGES.items():
-        options = [f"--build-arg={argument}={value}" for argument, value in arguments.items() if value]
-        run(*builder, *options, f"--iidfile={context}/id", "-f", context / "images" / name / "Dockerfile", context)
-        image_id = (context / "id").read_text().removeprefix("sha256:")
-        built[key] = f"localhost/dayclose-{name}:{image_id[:12]}"
-        run(builder[0], "tag", image_id, built[key])
+        built[key] = build_one(
+            name, context, f"--file={context}/images/{name}/Dockerfile", builder=builder, **arguments
+        )
         arguments.setdefault("DBT_RUNNER", built[key])
     return built
 
@@ -58,17 +66,17 @@ def build_next_release(context):
     run(TESTCLUSTER, "load", *NEXT_RELEASE.values())
 
 
-def build_stand_ins():
-    present = run("buildah", "images", "--format", "{{.Name}}:{{.Tag}}").split()
-    if BASE not in present:
+def build_stand_in(target, context):
+    return build_one(f"{target}-stand-in", context, f"--file={STAND_INS}", f"--target={target}", BASE=BASE)
+
+
+def build_services():
+    """Returns the `images` of the development chart."""
+    if BASE not in run("buildah", "images", "--format", "{{.Name}}:{{.Tag}}").split():
         run(TESTCLUSTER, "base-image", BASE)
-    for target, image in STAND_INS.items():
-        if image not in present:
-            with tempfile.TemporaryDirectory() as context:
-                shutil.copy(cluster_programs() / "vault", context)
-                dockerfile = TESTCLUSTER.with_name("stand-ins.Dockerfile")
-                run(*BUILDAH, f"--build-arg=BASE={BASE}", f"--target={target}", "-t", image, "-f", dockerfile, context)
-    return STAND_INS
+    with tempfile.TemporaryDirectory() as context:
+        shutil.copy(cluster_programs() / "vault", context)
+        return {target: build_stand_in(target, context) for target in SERVICES}
 
 
 def load(images):

@@ -1,31 +1,22 @@
 """The board, in a real browser, inside Airflow. It looks at the dates that test_close.py closed."""
 
 import re
-import shutil
 
 import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.cluster import bank
+from tests.cluster.browser import logged_in_page
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 expect.set_options(timeout=60_000)
 
 
 @pytest.fixture
 def page(cluster):
-    viewer = cluster.airflow("viewer")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        page = browser.new_page(base_url=viewer.url, color_scheme="dark", viewport={"width": 1440, "height": 900})
-        page.set_default_timeout(60_000)
-        # The login form redirects to the chart's baseUrl, which only a port-forward reaches.
-        token = viewer.http.headers["Authorization"].removeprefix("Bearer ")
-        page.context.add_cookies([{"name": "_token", "value": token, "url": viewer.url}])
+    with logged_in_page(cluster.airflow("viewer")) as page:
         page.goto("/")
         yield page
-        browser.close()
 
 
 def test_the_board_is_behind_the_login(cluster):

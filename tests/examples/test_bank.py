@@ -4,13 +4,12 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 import httpx
-import psycopg
 import pytest
 
 from dayclose.demo.bank.books import Books, exchange_rates
 from dayclose.demo.bank.totals import Totals, true_totals
 from dayclose.demo.sandbox import private_bank
-from tests.support.project import dayclose, plain_dbt, rows, snapshot, values
+from tests.support.project import copy_loads, dayclose, plain_dbt, rows, snapshot, values
 
 DAYS = [date(2026, 1, 30) + timedelta(days=offset) for offset in range(3)]
 
@@ -32,24 +31,14 @@ def published_totals(db, day):
     return Totals(loans_vnd=loans, npl_vnd=npl, deposits_vnd=deposits, transactions=transactions)
 
 
-def build_with_plain_dbt(pipeline, loads, uri, day):
-    with psycopg.connect(uri) as plain:
-        plain.execute("create schema if not exists raw_bank")
-        for name, source in pipeline.sources.items():
-            columns = ", ".join(f"{column} {kind}" for column, kind in source.column_types.items())
-            plain.execute(f"create table if not exists raw_bank.{name} ({columns}, business_date date)")
-            with plain.cursor().copy(f"copy raw_bank.{name} from stdin") as copy:
-                for row in rows(loads, f"select * from raw_bank.{name} where business_date = '{day}'"):
-                    copy.write_row(row)
-    plain_dbt(pipeline.project_dir, uri, "bank", pipeline.vars_for(day), "build", "--exclude-resource-type", "test")
-
-
 def test_three_nights_equal_the_books_and_plain_dbt(bank, warehouse, warehouse_uri, new_database):
     plain = new_database()
     for day in DAYS:
         bank.prepare(Books(day))
         dayclose("run", bank.pipeline.folder, "--date", day, *["--verify-lookback"] * (day == DAYS[-1]))
-        build_with_plain_dbt(bank.pipeline, warehouse, plain, day)
+        copy_loads(bank.pipeline, warehouse_uri, plain, day)
+        untested = ["build", "--exclude-resource-type", "test"]
+        plain_dbt(bank.pipeline.project_dir, plain, "bank", bank.pipeline.vars_for(day), *untested)
 
     for day in DAYS:
         assert published_totals(warehouse, day) == true_totals(Books(day))

@@ -92,6 +92,19 @@ def plain_dbt(project_dir, uri, schema, variables, *args):
     assert outcome.success, outcome.exception
 
 
+def copy_loads(pipeline, warehouse_uri, plain_uri, day):
+    """Gives plain dbt the loads that dayclose published for a date."""
+    with psycopg.connect(warehouse_uri) as warehouse, psycopg.connect(plain_uri) as plain:
+        plain.execute(f"create schema if not exists {pipeline.raw_schema}")
+        for name, source in pipeline.sources.items():
+            table = f"{pipeline.raw_schema}.{name}"
+            columns = ", ".join(f"{column} {kind}" for column, kind in source.column_types.items())
+            plain.execute(f"create table if not exists {table} ({columns}, business_date date)")
+            with plain.cursor().copy(f"copy {table} from stdin") as copy:
+                for row in rows(warehouse, f"select * from {table} where business_date = '{day}'"):
+                    copy.write_row(row)
+
+
 def snapshot(uri, ignore=(), schemas=None):
     """Every table and view outside dayclose's own schemas: its columns' types, and its rows as a multiset."""
     with psycopg.connect(uri) as db:
