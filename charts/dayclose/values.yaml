@@ -27,6 +27,11 @@ airflow:
   keysSecret: ""
   config: {}  # section: {option: value}, over the chart's own
 
+# To run the DAGs in an Airflow that you have, in this cluster. The chart then installs none of its own.
+existingAirflow:
+  namespace: ""
+  serviceAccounts: []  # of its workers and triggerers, which may then start the phases' pods
+
 # How many pods each kind of work may have at once.
 pools:
   eod: 8

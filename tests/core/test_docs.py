@@ -16,14 +16,11 @@ from dayclose.cli import build_parser
 from dayclose.demo.bank.books import Books
 from dayclose.demo.sandbox import private_bank
 from dayclose.warehouse.scratch import POSTGRES, conda_programs
+from tests.support.manual import blocks
 from tests.support.project import Folder, dayclose, values
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-
-
-def blocks(page, label):
-    return re.findall(rf"^```{label}\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.DOTALL | re.MULTILINE)
 
 
 def shell(script, folder):

@@ -77,7 +77,7 @@ def test_prod_is_highly_available(render):
 def test_every_pod_gets_requests_the_registry_and_the_ca_and_an_account_that_vault_knows(render):
     roles = yaml.safe_load((ROOT / "secrets/roles.yaml").read_text())
     pods = every_pod(render(images={"pullSecrets": ["registry"]}, caBundle="trust"))
-    assert len(pods) == 20
+    assert len(pods) == 21
     for pod in pods:
         assert pod["imagePullSecrets"] == [{"name": "registry"}]
         assert {"name": "ca-bundle", "configMap": {"name": "trust"}} in pod["volumes"]
@@ -104,6 +104,18 @@ def test_airflow_options_go_over_the_charts_own(render):
     assert [found[f"AIRFLOW__{option}"] for option in options] == ["1000000", "true", "false", "LocalExecutor"]
 
 
+def test_beside_an_existing_airflow_none_is_installed_and_its_accounts_may_start_the_pods(render):
+    text = render(existingAirflow={"namespace": "theirs", "serviceAccounts": ["worker"]})
+    assert list(named(text, "Deployment")) == ["metrics"]
+    assert not any(named(text, kind) for kind in ("Service", "Ingress", "PersistentVolumeClaim"))
+    assert "AIRFLOW__" not in text
+    (settings,) = named(text, "ConfigMap").values()
+    assert settings["metadata"]["namespace"] == "theirs"
+    assert json.loads(settings["data"]["pods.json"])["pools"]["eod"] == "dayclose_eod"
+    worker = {"kind": "ServiceAccount", "name": "worker", "namespace": "theirs"}
+    assert worker in named(text, "RoleBinding")["scheduler"]["subjects"]
+
+
 def test_a_changed_job_gets_a_new_name(render):
     before, after = named(render(), "Job"), named(render(pools={"adhoc": 9}), "Job")
     assert [name[:13] for name in after.keys() - before.keys()] == ["setup-airflow"]
@@ -128,6 +140,7 @@ def test_only_waits_and_ingests_may_reach_the_sources(render):
         ({"vault": {"address": ""}}, "vault.address is required"),
         ({"airflow": {"users": {"ann": ["boss"]}}}, "/airflow/users/ann"),
         ({"airflow": {"config": {"core": {"fernet_key": "x"}}}}, "fernet_key"),
+        ({"existingAirflow": {"namespace": "theirs"}}, "needs both namespace and serviceAccounts"),
         ({"networkPolicy": {"egress": {"sources": [{}]}}}, "egress.all is required"),
     ],
 )

@@ -1,7 +1,9 @@
 {{/* What the DAGs read from $DAYCLOSE_PODS. */}}
 {{- define "dayclose.phases" -}}
 namespace: {{ quote .Release.Namespace }}
-pools: {eod: eod, backfill: backfill, adhoc: adhoc}
+{{- /* Another Airflow may have pools of these names. */}}
+{{- $prefix := empty .Values.existingAirflow.namespace | ternary "" "dayclose_" }}
+pools: {eod: {{ $prefix }}eod, backfill: {{ $prefix }}backfill, adhoc: {{ $prefix }}adhoc}
 base_url: {{ quote .Values.airflow.baseUrl }}
 four_eyes: {{ .Values.airflow.fourEyes }}
 retries: {{ .Values.retries.count }}

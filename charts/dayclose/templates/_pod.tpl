@@ -44,7 +44,7 @@ The spec of every pod in the chart, the phases' too.
   {{- $_ := set $volumes "/etc/dayclose/keys" (dict "name" "keys" "secret" (dict "secretName" $values.airflow.keysSecret)) }}
   {{- $_ := set $env "DAYCLOSE_KEYS" "/etc/dayclose/keys" }}
 {{- end }}
-{{- if eq .image "airflow" }}
+{{- if and .keys (eq .image "airflow") }}
   {{- $airflow := include "dayclose.airflow" .root | fromYaml }}
   {{- $env = merge $env $airflow.env }}
   {{- $volumes = merge $volumes $airflow.volumes }}

@@ -22,7 +22,7 @@ livenessProbe: {exec: {{ $check }}, periodSeconds: 60, timeoutSeconds: 20, failu
   "triggerer" (dict "account" "scheduler" "job" "TriggererJob" "command" (concat $preloaded (list "triggerer" "--skip-serve-logs")))
   "dagProcessor" (dict "account" "airflow" "job" "DagProcessorJob" "command" (append $preloaded "dag-processor")) }}
 
-{{- range $key, $component := $components }}
+{{- range $key, $component := empty .Values.existingAirflow.namespace | ternary $components dict }}
 {{- $name := kebabcase $key }}
 {{- $settings := get $.Values.components $key }}
 {{- $labels := include "dayclose.labels" $name | fromYaml }}

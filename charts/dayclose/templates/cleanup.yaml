@@ -1,9 +1,12 @@
 {{- $once := dict "restartPolicy" "Never" }}
-{{- $days := list (toString .Values.cleanup.podDays) (toString .Values.cleanup.historyDays) }}
 {{- $jobs := dict
-  "clean-airflow" (dict "image" "airflow" "account" "scheduler" "duty" "airflow" "keys" true
-    "before" (include "dayclose.waitForSetup" . | fromYamlArray) "arguments" (prepend $days .Release.Namespace))
+  "delete-pods" (dict "image" "airflow" "account" "scheduler" "duty" "airflow"
+    "arguments" (list .Release.Namespace (toString .Values.cleanup.podDays)))
   "prune-archives" (dict "image" "ingest" "account" "publish" "duty" "publish" "arguments" list) }}
+{{- if not .Values.existingAirflow.namespace }}
+{{- $_ := set $jobs "clean-airflow" (dict "image" "airflow" "account" "airflow" "duty" "airflow" "keys" true
+  "before" (include "dayclose.waitForSetup" . | fromYamlArray) "arguments" (list (toString .Values.cleanup.historyDays))) }}
+{{- end }}
 
 {{- range $name, $job := $jobs }}
 {{- $command := concat (list "dayclose" "chore" $name) .arguments }}

@@ -1,5 +1,5 @@
 {{- with .Values.ingress }}
-{{- if .host }}
+{{- if and .host (not $.Values.existingAirflow.namespace) }}
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:

@@ -1,4 +1,4 @@
-{{- if not .Values.logs.existingClaim }}
+{{- if not (or .Values.logs.existingClaim .Values.existingAirflow.namespace) }}
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:

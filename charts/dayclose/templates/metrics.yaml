@@ -16,7 +16,9 @@ spec:
     spec:
       {{- /* It stays ready while a database is down: that is when it has most to say. */}}
       {{- $probe := dict "tcpSocket" (dict "port" "metrics") "periodSeconds" 5 }}
+      {{- $ownAirflow := empty .Values.existingAirflow.namespace }}
+      {{- $command := list "dayclose" "chore" "serve-metrics" (ternary "all" "ledgers" $ownAirflow) }}
       {{- include "dayclose.pod" (dict
-        "root" . "image" "ingest" "command" (list "dayclose" "chore" "serve-metrics") "account" "airflow" "duty" "airflow"
-        "keys" true "settings" .Values.components.metrics
+        "root" . "image" "ingest" "command" $command "account" "airflow" "duty" "airflow"
+        "keys" $ownAirflow "settings" .Values.components.metrics
         "container" (dict "ports" (list (dict "name" "metrics" "containerPort" 9090)) "readinessProbe" $probe)) | nindent 6 }}

@@ -32,7 +32,7 @@ spec:
 {{- if .egress.all }}
 {{- include "dayclose.policy" (dict "name" "all" "direction" "egress" "rules" (append .egress.all $dns)) }}
 {{- include "dayclose.policy" (dict "name" "sources" "direction" "egress" "components" (list "wait" "ingest") "rules" .egress.sources) }}
-{{- include "dayclose.policy" (dict "name" "airflow" "direction" "egress" "components" (list "scheduler" "triggerer" "clean-airflow")
+{{- include "dayclose.policy" (dict "name" "airflow" "direction" "egress" "components" (list "scheduler" "triggerer" "delete-pods")
   "rules" (append .egress.airflow (dict "ports" $api "to" (list $apiServers)))) }}
 {{- else if or .egress.sources .egress.airflow }}
 {{- fail "networkPolicy.egress.all is required with other egress rules: every pod needs Vault and PostgreSQL" }}

@@ -25,4 +25,8 @@ metadata:
   name: dayclose-scheduler
   labels: {{- include "dayclose.labels" "scheduler" | nindent 4 }}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: dayclose-scheduler}
-subjects: [{kind: ServiceAccount, name: dayclose-scheduler, namespace: {{ quote .Release.Namespace }}}]
+subjects:
+  - {kind: ServiceAccount, name: dayclose-scheduler, namespace: {{ quote .Release.Namespace }}}
+  {{- range .Values.existingAirflow.serviceAccounts }}
+  - {kind: ServiceAccount, name: {{ quote . }}, namespace: {{ quote $.Values.existingAirflow.namespace }}}
+  {{- end }}

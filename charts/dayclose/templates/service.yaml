@@ -1,3 +1,4 @@
+{{- if not .Values.existingAirflow.namespace }}
 apiVersion: v1
 kind: Service
 metadata:
@@ -6,3 +7,4 @@ metadata:
 spec:
   selector: {{- include "dayclose.labels" "api-server" | nindent 4 }}
   ports: [{name: http, port: 8080, targetPort: http}]
+{{- end }}

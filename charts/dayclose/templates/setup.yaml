@@ -18,7 +18,7 @@ spec:
     "role" "setup" "keys" true "settings" .Values.components.jobs "pod" (dict "restartPolicy" "Never")) | nindent 2 }}
 {{- end }}
 
-{{- range list "ledgers" "airflow" }}
+{{- range list "ledgers" (empty .Values.existingAirflow.namespace | ternary "airflow" "") | compact }}
 {{- $template := include (print "dayclose.setup." .) $ }}
 ---
 apiVersion: batch/v1

@@ -1,5 +1,6 @@
 """What Airflow's own processes must know of dayclose. Airflow finds it through the package's entry point."""
 
+import sys
 from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
@@ -15,6 +16,13 @@ async def _board(scope: Any, receive: Any, send: Any) -> None:
     from dayclose.airflow.pages import app  # only the API server needs it
 
     await app(scope, receive, send)
+
+
+def _keep_trigger_logs() -> None:
+    """The triggerer reads 4 KiB of log a turn, and drops what is unread when a trigger ends. Let it read it all."""
+    from airflow.sdk.execution_time.supervisor import make_buffered_socket_reader
+
+    make_buffered_socket_reader.__kwdefaults__["buffer_size"] = 1 << 20
 
 
 _BOARD_URL = urlsplit(load_settings().base_url).path.rstrip("/") + "/dayclose/"
@@ -33,3 +41,5 @@ class DayclosePlugin(AirflowPlugin):
         policies = settings.get_policy_plugin_manager()
         if not policies.is_registered(backfills):
             policies.register(backfills)
+        if "triggerer" in sys.argv:
+            _keep_trigger_logs()

@@ -13,6 +13,7 @@ _CHORES = {
     "describe-image": "doctor:describe_image",
     "serve-metrics": "exporter:serve",
     "clean-airflow": "janitor:clean_airflow",
+    "delete-pods": "janitor:delete_finished_pods",
     "prune-archives": "janitor:prune_archives",
 }
 

@@ -50,11 +50,11 @@ class Sample(NamedTuple):
 
 
 class Exporter(Collector):
-    def __init__(self, pipelines: list[Pipeline], clock: Callable[[], datetime]) -> None:
-        self._pipelines, self._clock, self._started_at = pipelines, clock, clock()
+    def __init__(self, pipelines: list[Pipeline], clock: Callable[[], datetime], *, airflow: bool = True) -> None:
+        self._pipelines, self._clock, self._started_at, self._has_airflow = pipelines, clock, clock(), airflow
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        samples = _or_down("airflow", _airflow)
+        samples = _or_down("airflow", _airflow) if self._has_airflow else []
         for conn_id in sorted({pipeline.warehouse for pipeline in self._pipelines}):
             samples += _or_down(f"ledger {conn_id}", partial(self._ledger, conn_id))
         for name, group in groupby(sorted(samples, key=lambda sample: sample.name), key=lambda sample: sample.name):
@@ -123,8 +123,9 @@ def _airflow() -> Iterator[Sample]:
             yield Sample("airflow_pool_waiting_tasks", {"pool": pool}, waiting)
 
 
-def serve() -> None:
+def serve(scope: str) -> None:
+    """`scope` is all, or ledgers beside an Airflow that is not the chart's."""
     registry = CollectorRegistry()
-    registry.register(Exporter(readable_pipelines(), partial(datetime.now, UTC)))
+    registry.register(Exporter(readable_pipelines(), partial(datetime.now, UTC), airflow=scope == "all"))
     start_http_server(PORT, registry=registry)
     threading.Event().wait()

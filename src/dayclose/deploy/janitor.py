@@ -13,21 +13,23 @@ from dayclose.errors import PassingFault
 log = logging.getLogger(__name__)
 
 
-def clean_airflow(namespace: str, pod_days: str, history_days: str) -> None:
-    now = datetime.now(UTC)
-    delete_finished_pods(namespace, now - timedelta(days=float(pod_days)))
-    horizon = now - timedelta(days=float(history_days))
+def _days_ago(days: str) -> datetime:
+    return datetime.now(UTC) - timedelta(days=float(days))
+
+
+def clean_airflow(days: str) -> None:
+    horizon = _days_ago(days)
     delete_old_files(Path(from_chart("AIRFLOW__LOGGING__BASE_LOG_FOLDER")), horizon)
     clean = ["airflow", "db", "clean", "--yes", "--skip-archive", "--error-on-cleanup-failure"]
     if subprocess.run([*clean, f"--clean-before-timestamp={horizon.isoformat()}"]).returncode:
         raise PassingFault("airflow db clean failed; its log is above")
 
 
-def delete_finished_pods(namespace: str, before: datetime) -> None:
+def delete_finished_pods(namespace: str, days: str) -> None:
     from kubernetes import client, config
 
     config.load_incluster_config()
-    api = client.CoreV1Api()
+    api, before = client.CoreV1Api(), _days_ago(days)
     for phase in ("Succeeded", "Failed"):
         pods = api.list_namespaced_pod(
             namespace, label_selector="dayclose/pipeline", field_selector=f"status.phase={phase}"

@@ -13,7 +13,7 @@
   "pod" (dict "restartPolicy" "Never")) }}
 {{- end }}
 
-{{- range list "airflow" "ingest" "build" "gate" "publish" }}
+{{- range list (empty .Values.existingAirflow.namespace | ternary "airflow" "") "ingest" "build" "gate" "publish" | compact }}
 ---
 apiVersion: v1
 kind: Pod
