@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 from dayclose import board
 from dayclose.board.summaries import History
-from dayclose.evidence.report import status
+from dayclose.evidence.report import glance, status
 from dayclose.spec.loader import load_pipeline
-from tests.support.project import MON, TUE, WED
+from tests.support.project import FRI, MON, TUE, WED
 
 
 def words(page):
@@ -27,6 +27,13 @@ def test_the_overview_says_whether_last_night_ran_and_what_failed(shop, warehous
     assert f"shop Wed {WED} ? not started – 1 h 0 min overdue {TUE}: check not_too_large" in words(thursday)
     assert f'href="/board/shop/{MON}" title="shop {MON}: published"' in thursday
     assert "Rows loaded 1 0" in words(board.pipeline_page(history, datetime.now(UTC), "/board"))
+
+
+def test_a_glance_has_the_dates_shown_the_latest_and_old_trouble(shop, warehouse):
+    shop.close(MON, (1, "an", 5000), expect=3)
+    shop("skip", "--date", TUE, "--to", FRI, "--reason", "a strike")
+
+    assert [day["business_date"] for day in glance(warehouse, "shop", WED, 1)] == [MON, WED, FRI]
 
 
 def test_a_dates_page_is_one_file_in_which_text_stays_text(shop, tmp_path):

@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import sys
-from datetime import date
+import textwrap
 from pathlib import Path
 
 import jsonschema
@@ -13,8 +13,8 @@ import pytest
 import yaml
 
 from dayclose.cli import build_parser
-from dayclose.demo.bank.books import Books
-from dayclose.demo.sandbox import private_bank
+from dayclose.demo.sandbox import copy_example, private_bank
+from dayclose.spec.loader import load_pipeline
 from dayclose.warehouse.scratch import POSTGRES, conda_programs
 from tests.support.manual import blocks
 from tests.support.project import Folder, dayclose, values
@@ -31,19 +31,53 @@ def shell(script, folder):
     return done.stdout
 
 
-def test_the_commands_on_history(warehouse_uri, new_database, tmp_path):
+def test_the_readmes_start(tmp_path):
+    project = Folder(tmp_path / "theirs", {"models/one.sql": "select 1 as n"}).path / "dbt"
+    (script,) = blocks("../README.md", "sh")
+    assert "published 1 table" in shell("exec 2>&1\n" + script.replace("path/to/project", str(project)), tmp_path)
+
+
+def test_the_bank_by_hand_with_the_gates_example_and_the_commands_on_history(warehouse_uri, new_database, tmp_path):
     with private_bank(warehouse_uri=warehouse_uri, core_uri=new_database()) as bank:
         (tmp_path / "pipelines").mkdir()
         (tmp_path / "pipelines/bank").symlink_to(bank.pipeline.folder)
-        for day in (14, 15):
-            bank.prepare(Books(date(2026, 1, day)))
-        dayclose("run", bank.pipeline.folder, "--date", "2026-01-14")
+        spec = bank.pipeline.folder / "pipeline.yaml"
+        spec.write_text(yaml.safe_dump(yaml.safe_load(spec.read_text()) | yaml.safe_load(blocks("gate.md", "yaml")[0])))
 
-        output = shell("".join(blocks("history.md", "sh")), tmp_path)
+        output = shell(blocks("examples.md", "sh")[0] + "".join(blocks("history.md", "sh")), tmp_path)
 
+    assert re.search(r"pass +card_payments_have_memos|card_payments_have_memos +pass", output)
     assert re.search(r"2026-01-15 +stale +3 .*\n *2026-01-16 +skipped", output)
     assert "npl_ratio" in output
     assert re.search(r"bank +\| 2026-01-15 .*\| t +\| f", output)
+
+
+def test_the_shops_three_pipelines(warehouse, tmp_path):
+    for name in ("orders", "users", "rfm"):
+        copy_example(name, tmp_path / "pipelines")
+    shell(blocks("examples.md", "sh")[1], tmp_path)
+    assert values(warehouse, "select count(distinct business_date) from rfm.rfm_scores") == [2]
+
+
+@pytest.mark.parametrize("page", ["sources.md", "gate.md", "airflow.md"])
+def test_each_piece_of_yaml_is_valid_in_a_pipeline(page, tmp_path):
+    assert blocks(page, "yaml")
+    for piece in blocks(page, "yaml"):
+        if piece.startswith(("file:", "columns:")):
+            rest = "columns: {amount: numeric}" if piece.startswith("file:") else "file: {path: a.csv}"
+            piece = "sources:\n  orders:\n" + textwrap.indent(piece + rest, "    ")
+        (tmp_path / "pipeline.yaml").write_text("name: shop\ndbt: {}\npublish: {schema: shop}\n" + piece)
+        assert yaml.safe_load(piece).keys() <= load_pipeline(tmp_path).model_fields_set
+
+
+def test_each_command_line_has_real_options():
+    text = "".join(page.read_text() for page in PAGES)
+    commands = next(action.choices for action in build_parser()._actions if action.choices)
+    lines = re.findall(rf"(?:^ *|`)(?:dayclose )?({'|'.join(commands)}) ([^`\n]*--[^`\n]*)", text, re.MULTILINE)
+    assert len(lines) > 25
+    for command, rest in lines:
+        known = commands[command].format_help() if command != "phase" else "--date --run"
+        assert [option for option in re.findall(r"--[a-z-]+", rest) if option not in known] == [], (command, rest)
 
 
 def test_bringing_a_project(tmp_path, warehouse):

@@ -5,6 +5,7 @@ import pytest
 import yaml
 
 from tests.deploy.conftest import ROOT
+from tests.support.manual import blocks
 
 ENVIRONMENTS = ["dev", "staging", "prod"]
 IMAGES = "--set=images.airflow=a:1,images.dbtRunner=d:1,images.ingest=i:1"
@@ -114,6 +115,12 @@ def test_beside_an_existing_airflow_none_is_installed_and_its_accounts_may_start
     assert json.loads(settings["data"]["pods.json"])["pools"]["eod"] == "dayclose_eod"
     worker = {"kind": "ServiceAccount", "name": "worker", "namespace": "theirs"}
     assert worker in named(text, "RoleBinding")["scheduler"]["subjects"]
+
+
+def test_the_manuals_values_take_effect(render):
+    users, egress = map(yaml.safe_load, blocks("deploying.md", "yaml"))
+    assert "binh" in render(**users)
+    assert "10.2.0.0/24" in render(**egress)
 
 
 def test_a_changed_job_gets_a_new_name(render):

@@ -1,7 +1,8 @@
 """Serves the board inside Airflow. A user sees the pipelines whose DAGs they may read."""
 
-from datetime import UTC, date, datetime, timedelta
-from functools import cache
+from collections.abc import Callable
+from datetime import UTC, date, datetime
+from functools import cache, partial
 from urllib.parse import quote, urlsplit
 
 from airflow.api_fastapi.app import get_auth_manager
@@ -15,8 +16,9 @@ from dayclose.airflow.ledger import ledger
 from dayclose.airflow.settings import load_settings
 from dayclose.board.summaries import History
 from dayclose.errors import ConfigError, DaycloseError
-from dayclose.evidence.report import report, status
+from dayclose.evidence.report import glance, report, status
 from dayclose.spec.pipeline import Pipeline
+from dayclose.warehouse.database import Database
 from dayclose.warehouse.records import Record
 
 app = FastAPI(openapi_url=None, default_response_class=HTMLResponse)
@@ -39,13 +41,13 @@ def _pipeline(user: GetUserDep, name: str) -> Pipeline:
     raise HTTPException(404, "There is no such pipeline, or you may not read it")
 
 
-def _histories(pipelines: list[Pipeline], first: date = date.min) -> list[History]:
+def _histories(pipelines: list[Pipeline], read: Callable[[Database, str], list[Record]]) -> list[History]:
     found: list[History] = []
     for warehouse in {pipeline.warehouse for pipeline in pipelines}:
         served = [pipeline for pipeline in pipelines if pipeline.warehouse == warehouse]
         try:
             with ledger(warehouse) as db:
-                days = [{day["business_date"]: day for day in status(db, each.name, first)} for each in served]
+                days = [{day["business_date"]: day for day in read(db, each.name)} for each in served]
             found += map(History, served, days)
         except DaycloseError as error:
             found += [History(each, {}, f"the ledger cannot be read: {error}") for each in served]
@@ -67,16 +69,14 @@ def _explain(request: Request, error: DaycloseError) -> PlainTextResponse:
 
 @app.get("/")
 def overview(request: Request, user: GetUserDep, until: date | None = None) -> str:
-    now = datetime.now(UTC)
-    first = min(until or date.max, now.date()) - timedelta(days=400)
-    return board.overview_page(
-        _histories(list(_readable(user).values()), first), now, request.scope["root_path"], until
-    )
+    read = partial(glance, last=until or date.max, count=board.DAYS_SHOWN)
+    histories = _histories(list(_readable(user).values()), read)
+    return board.overview_page(histories, datetime.now(UTC), request.scope["root_path"], until)
 
 
 @app.get("/{name}")
 def pipeline(request: Request, user: GetUserDep, name: str) -> str:
-    (history,) = _histories([_pipeline(user, name)])
+    (history,) = _histories([_pipeline(user, name)], status)
     return board.pipeline_page(history, datetime.now(UTC), request.scope["root_path"])
 
 

@@ -24,7 +24,8 @@ def restate(pipeline: Pipeline, first: date, last: date | None, request: Request
     """Asked again with the same dates, reason and release before it has finished, it goes on where it stopped."""
     asked = digest(first, last, request.reason, pipeline.release)
     with open_warehouse(pipeline) as db:
-        published = [day for day, state in dates.states_of(db, pipeline.name).items() if state in PUBLISHED]
+        states = dates.states_of(db, pipeline.name)
+        published = [day for day, state in states.items() if state in PUBLISHED]
         wanted = [day for day in published if first <= day <= (last or date.max)]
         if not wanted:
             raise ConfigError(
@@ -36,8 +37,9 @@ def restate(pipeline: Pipeline, first: date, last: date | None, request: Request
             earlier_try = runs.find_run(db, pipeline.name, day, request.key)
             current = dates.publications_of(db, pipeline.name, day)[-1]
             is_done = earlier_try and earlier_try.id == current.run
-            if (day in wanted and not is_done) or dates.states_of(db, pipeline.name)[day] == "stale":
+            if (day in wanted and not is_done) or states[day] == "stale":
                 close(pipeline, day, request, kept=True)
+                states = dates.states_of(db, pipeline.name)
         runs.finish_restatement(db, pipeline.name, asked)
 
 

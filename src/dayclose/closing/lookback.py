@@ -7,7 +7,7 @@ from typing import Any
 
 from dayclose.errors import Refused
 from dayclose.phases.build import build
-from dayclose.phases.common import existing_run, finished_build, recorded
+from dayclose.phases.common import finished_build, recorded
 from dayclose.plan.build import BuildOptions
 from dayclose.plan.graph import Graph
 from dayclose.spec.pipeline import Pipeline
@@ -23,8 +23,7 @@ log = logging.getLogger(__name__)
 
 def build_and_verify(db: Database, pipeline: Pipeline, day: date, request: Request, options: BuildOptions) -> None:
     started = now(db)
-    build(db, pipeline, day, request, replace(options, ignore_lookback=True))
-    run = existing_run(db, pipeline, day, request.key)
+    run = build(db, pipeline, day, request, replace(options, ignore_lookback=True))
     _, with_history = _fingerprints(db, pipeline, run, started)
     build(db, pipeline, day, request, options)
     with recorded(db, run, "build"):

@@ -15,6 +15,10 @@ def status(db: Database, pipeline: str, first: date = date.min, last: date = dat
     return records.dates(db, pipeline, first, last) if ledger_format(db) else []
 
 
+def glance(db: Database, pipeline: str, last: date, count: int) -> list[Record]:
+    return records.notable_dates(db, pipeline, last, count) if ledger_format(db) else []
+
+
 def require_begun(db: Database, pipeline: str, day: date) -> Record:
     for state in status(db, pipeline, day, day):
         return state

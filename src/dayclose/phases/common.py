@@ -41,10 +41,18 @@ def join_run(db: Database, pipeline: Pipeline, day: date, request: Request) -> R
         return run
 
 
-def existing_run(db: Database, pipeline: Pipeline, day: date, key: str) -> Run:
-    if run := runs.find_run(db, pipeline.name, day, key):
-        return run
-    raise ConfigError(f"{pipeline.name} {day}: the ledger has no run {key}; start with the wait phase")
+def unpublished_run(db: Database, pipeline: Pipeline, day: date, key: str) -> Run | None:
+    """The run to gate or to publish, or None if that is done."""
+    run = runs.find_run(db, pipeline.name, day, key)
+    if run is None:
+        raise ConfigError(f"{pipeline.name} {day}: the ledger has no run {key}; start with the wait phase")
+    if run.state == "published":
+        log.info("%s: run %s has published already", run, run.id)
+        return None
+    if run.state == "test":
+        raise ConfigError(f"{run}: a run of the kind test is never published")
+    runs.require_newest(db, run)
+    return run
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import date
 
 from dayclose.checks import run_checks
-from dayclose.errors import ConfigError, Refused
-from dayclose.phases.common import existing_run, finished_build, recorded
+from dayclose.errors import Refused
+from dayclose.phases.common import finished_build, recorded, unpublished_run
 from dayclose.plan.build import SOUND
 from dayclose.spec.pipeline import Pipeline
 from dayclose.warehouse import attempts, runs
@@ -19,13 +19,8 @@ log = logging.getLogger(__name__)
 
 
 def gate(db: Database, pipeline: Pipeline, day: date, key: str) -> None:
-    run = existing_run(db, pipeline, day, key)
-    if run.state == "published":
-        log.info("%s: run %s has published already", run, run.id)
+    if not (run := unpublished_run(db, pipeline, day, key)):
         return
-    if run.state == "test":
-        raise ConfigError(f"{run}: a run of the kind test is never published")
-    runs.require_newest(db, run)
     with recorded(db, run, "gate"):
         with locked(db, pipeline.name, day):
             build, plan = finished_build(db, pipeline, run)

@@ -4,7 +4,7 @@ import logging
 from datetime import date, timedelta
 
 from dayclose.errors import ParentChanged, Refused
-from dayclose.phases.common import existing_run, finished_build, recorded
+from dayclose.phases.common import finished_build, recorded, unpublished_run
 from dayclose.plan.build import Plan
 from dayclose.plan.graph import Node
 from dayclose.spec.pipeline import Pipeline
@@ -23,11 +23,8 @@ log = logging.getLogger(__name__)
 
 
 def publish(db: Database, pipeline: Pipeline, day: date, key: str) -> None:
-    run = existing_run(db, pipeline, day, key)
-    if run.state == "published":
-        log.info("%s: run %s has published already", run, run.id)
+    if not (run := unpublished_run(db, pipeline, day, key)):
         return
-    runs.require_newest(db, run)
     with recorded(db, run, "publish"):
         with locked(db, pipeline.name, day):
             if _has_published(db, run):

@@ -14,10 +14,22 @@ def _records(db: Database, query: str, *parameters: object) -> list[Record]:
     return db.cursor(row_factory=dict_row).execute(query, parameters).fetchall()
 
 
-def dates(db: Database, pipeline: str, first: date = date.min, last: date = date.max) -> list[Record]:
+def dates(db: Database, pipeline: str, first: date, last: date) -> list[Record]:
+    return _dates(db, pipeline, "business_date between %s and %s", first, last)
+
+
+def notable_dates(db: Database, pipeline: str, last: date, count: int) -> list[Record]:
+    """The `count` dates up to `last`, the latest of all, and those in trouble."""
+    newest = """select distinct business_date from dayclose.runs
+        where pipeline = %s and kind <> 'test' and business_date <= %s order by 1 desc limit %s"""
+    choice = f"stale or run_state = 'quarantined' or business_date in ({newest}) or business_date in ({newest})"
+    return _dates(db, pipeline, choice, pipeline, last, count, pipeline, date.max, 1)
+
+
+def _dates(db: Database, pipeline: str, choice: str, *parameters: object) -> list[Record]:
     return _records(
         db,
-        """select business_date, state, stale, waived, published_at, dates.run, run_state, started_at, phase, message,
+        f"""select business_date, state, stale, waived, published_at, dates.run, run_state, started_at, phase, message,
             (select count(*) from dayclose.publications
             where (pipeline, business_date) = (dates.pipeline, dates.business_date)) as versions,
             (select min(at) from dayclose.publications
@@ -35,8 +47,8 @@ def dates(db: Database, pipeline: str, first: date = date.min, last: date = date
         from dayclose.dates left join lateral (
             select run from dayclose.attempts where id = (select gate from dayclose.publications where id = publication)
         ) built on true
-        where pipeline = %s and business_date between %s and %s order by business_date""",
-        *(pipeline, first, last),
+        where pipeline = %s and ({choice}) order by business_date""",
+        *(pipeline, *parameters),
     )
 
 

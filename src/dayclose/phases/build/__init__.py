@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 node_log = logging.getLogger("dayclose.nodes")
 
 
-def build(db: Database, pipeline: Pipeline, day: date, request: Request, options: BuildOptions) -> None:
+def build(db: Database, pipeline: Pipeline, day: date, request: Request, options: BuildOptions) -> Run:
     if taken := options.vars.keys() & DATE_VARS:
         raise ConfigError(f"--vars: dayclose sets {', '.join(sorted(taken))} for each close")
     run = join_run(db, pipeline, day, request)
@@ -56,6 +56,7 @@ def build(db: Database, pipeline: Pipeline, day: date, request: Request, options
         tableless = _settle_tables(db, run, prepared)
         let_in = {schema: roles for schema, roles in schema_readers.items() if roles}
         attempts.record_build(db, workspace.attempt, let_in, tableless)
+    return run
 
 
 def preview(pipeline: Pipeline, day: date, options: BuildOptions) -> str:

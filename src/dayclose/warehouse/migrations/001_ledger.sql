@@ -182,27 +182,34 @@ from linked;
 create view dayclose.run_states as
 select runs.*,
     case
-        when exists (select from dayclose.publications where run = runs.id) then 'published'
+        when published then 'published'
         when kind = 'skip' then 'skipped'
         when kind = 'test' then 'test'
         when trouble.status in ('failed', 'refused') then 'quarantined'
-        when newer.id is not null then 'superseded'
+        when not newest then 'superseded'
         when trouble.status is not null then 'waiting'
         else 'running'
     end as state,
-    newer.id is null as newest,
+    newest,
     trouble.phase,
     trouble.message
 from dayclose.runs
-left join lateral (
-    select id from dayclose.runs later
-    where (later.pipeline, later.business_date) = (runs.pipeline, runs.business_date) and later.id > runs.id
-        and 'test' not in (later.kind, runs.kind)
-    limit 1
-) newer on true
+-- Not joins: the planner would expect one newest run in all, and go through every date again for each.
+cross join lateral (
+    select exists (select from dayclose.publications where run = runs.id) as published,
+        not exists (
+            select from dayclose.runs later
+            where (later.pipeline, later.business_date) = (runs.pipeline, runs.business_date) and later.id > runs.id
+                and 'test' not in (later.kind, runs.kind)
+        ) as newest
+) facts
 left join lateral (
     select *
-    from (select distinct on (phase) * from dayclose.events where run = runs.id order by phase, id desc) last
+    from (
+        select distinct on (phase) * from dayclose.events
+        where run = runs.id and not exists (select from dayclose.publications where run = runs.id)
+        order by phase, id desc
+    ) last
     where (status in ('failed', 'refused', 'waiting', 'late') or (phase, status) = ('wait', 'started'))
         -- Teardown speaks for a pod that died without a word, until something is tried again.
         and (phase <> 'teardown' or id = (select max(id) from dayclose.events where run = runs.id))
