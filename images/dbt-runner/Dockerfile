@@ -2,13 +2,8 @@
 ARG BASE=python:3.11-slim-bookworm
 
 FROM ${BASE} AS dependencies
-# The system's trust store is where a base image or a mount can add the CA of a package mirror.
-COPY images/dbt-runner/requirements.txt /opt/
-RUN export PIP_CERT=/etc/ssl/certs/ca-certificates.crt SSL_CERT_FILE=/etc/ssl/certs/ca-certificates.crt \
-    && pip install --quiet --no-cache-dir --root-user-action ignore --target /tmp/uv uv==0.14.0 \
-    && /tmp/uv/bin/uv venv --quiet --no-cache --python python /opt/venv \
-    && /tmp/uv/bin/uv pip install --quiet --no-cache --python /opt/venv --no-deps --compile-bytecode -r /opt/requirements.txt \
-    && rm -r /tmp/uv
+COPY images/install.sh images/dbt-runner/requirements.txt /opt/
+RUN sh /opt/install.sh
 ENV PATH=/opt/dayclose/lib/bin:/opt/venv/bin:$PATH PYTHONPATH=/opt/dayclose/lib PYTHONUNBUFFERED=1 HOME=/tmp \
     DAYCLOSE_PIPELINES=/opt/dayclose/pipelines DO_NOT_TRACK=1
 

@@ -26,7 +26,7 @@ def make_repository(folder):
         run(uv, "venv", "--python", sys.executable, folder / name)
         run(uv, "pip", "install", "--compile-bytecode", "--python", folder / name, source)
         assert "repaired" in run("env", "--chdir=/", folder / name / "bin/dayclose", "demo")
-        print(f"Installed from a {name}, the demo runs.", flush=True)
+        print(f"Installed from {name}, the demo runs.", flush=True)
     theirs = Folder(folder / "theirs", MODELS, {"name": "risk"})
     run(folder / "git/bin/dayclose", "init", folder / "team", "--dbt", theirs.path / "dbt")
     return folder / "team"

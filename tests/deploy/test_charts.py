@@ -179,4 +179,4 @@ def test_flux_and_argo_cd_name_the_same_charts_and_files(tool, environment):
 
 def test_the_workflow_and_the_cluster_script_pass_their_linters(tool):
     assert tool("actionlint", *ROOT.glob(".github/workflows/*")) == ""
-    assert tool("shellcheck", "tests/cluster/testcluster") == ""
+    assert tool("shellcheck", "tests/cluster/testcluster", "images/install.sh") == ""

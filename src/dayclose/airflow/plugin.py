@@ -18,13 +18,6 @@ async def _board(scope: Any, receive: Any, send: Any) -> None:
     await app(scope, receive, send)
 
 
-def _keep_trigger_logs() -> None:
-    """The triggerer reads 4 KiB of log a turn, and drops what is unread when a trigger ends. Let it read it all."""
-    from airflow.sdk.execution_time.supervisor import make_buffered_socket_reader
-
-    make_buffered_socket_reader.__kwdefaults__["buffer_size"] = 1 << 20
-
-
 _BOARD_URL = urlsplit(load_settings().base_url).path.rstrip("/") + "/dayclose/"
 
 
@@ -42,4 +35,6 @@ class DayclosePlugin(AirflowPlugin):
         if not policies.is_registered(backfills):
             policies.register(backfills)
         if "triggerer" in sys.argv:
-            _keep_trigger_logs()
+            from dayclose.airflow.trigger_logs import read_logs_whole_and_first
+
+            read_logs_whole_and_first()
