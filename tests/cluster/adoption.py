@@ -49,7 +49,7 @@ def close(cluster, airflow, day):
     assert cluster.sql("select day from risk.exposure_0") == [(day,)]
     for model in MODELS:
         assert f"select '{day}'::date" in airflow.log(path, f"models.{Path(model).stem}")
-    assert f"risk {day}: published" in airflow.http.get(f"{airflow.url}/dayclose/").text
+    assert f"risk {day}: published" in airflow.http.get(f"{airflow.url}/dayclose/?until={day}").text
 
 
 def on_the_cluster(team, built, their_airflow):

@@ -14,10 +14,11 @@ PAGE = "existing-airflow.md"
 VALUES = yaml.safe_load(*blocks(PAGE, "yaml values.yaml"))
 NAMESPACE, (ACCOUNT, _) = VALUES["existingAirflow"].values()
 THEIR_DAG = """
-from airflow.sdk import DAG, task
+from airflow.providers.standard.operators.bash import BashOperator
+from airflow.sdk import DAG
 
 with DAG("theirs", is_paused_upon_creation=False):
-    task(print)("hello")
+    BashOperator(task_id="greet", bash_command="echo hello")
 """
 
 
