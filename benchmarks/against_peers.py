@@ -10,13 +10,11 @@ from psycopg import sql
 
 from benchmarks.cluster import build_images, go_on_inside, install, seconds_until
 from benchmarks.measuring import Sample, measured, print_table, take_turns
-from benchmarks.projects import day
+from benchmarks.projects import day, runs_for
 from tests.cluster import images
 from tests.cluster.deployment import Deployment
 
 PEERS = Path(__file__).with_name("peers")
-OURS = "dayclose"
-ONE_POD = "one pod of plain dbt build"
 
 
 def build_with_peers(sizes: list[int]) -> dict[str, str]:
@@ -44,7 +42,7 @@ def give_peers_a_profile(cluster: Deployment) -> None:
     cluster.kubectl("apply", "--filename=-", stdin=json.dumps(secret | {"stringData": {"profiles.yml": profile}}))
 
 
-def trigger(cluster: Deployment, dag: str, until: str, turn: int, **marks: str) -> Sample:
+def trigger(cluster: Deployment, dag: str, until: str, marks: dict[str, str], turn: int) -> Sample:
     airflow = cluster.airflow("admin")
     with measured() as sample:
         seconds, *others = seconds_until(airflow, airflow.trigger(dag, date=str(day(turn))), until, *marks.values())
@@ -69,19 +67,20 @@ def compare(built: dict[str, str], sizes: list[int], runs: int) -> None:
     give_peers_a_profile(cluster)
     for size in sizes:
         name = f"bench_{size}"
-        peers = {ONE_POD: (f"dbt_{name}", "build")}
+        peers = {"one pod of plain dbt build": (f"dbt_{name}", "build", {})}
         if size == 120:
-            peers["Dagster, in one pod"] = (f"dagster_{name}", "build")
-            peers["SQLMesh, in one pod"] = (f"sqlmesh_{name}", "build")
-            peers["Cosmos, deferred"] = (f"cosmos_{name}", "models.m")
-            peers["Cosmos, not deferred"] = (f"cosmos_poking_{name}", "models.m")
+            peers["Dagster, in one pod"] = (f"dagster_{name}", "build", {})
+            peers["SQLMesh, in one pod"] = (f"sqlmesh_{name}", "build", {})
+            peers["Cosmos, deferred"] = (f"cosmos_{name}", "models", {"before its tests": "models.m"})
+            peers["Cosmos, not deferred"] = (f"cosmos_poking_{name}", "models", {"before its tests": "models.m"})
         deploy(cluster, built, "cosmos" if size == 120 else "pods")
-        ways = {label: partial(trigger, cluster, *peer) for label, peer in peers.items()}
-        ways[OURS] = partial(trigger, cluster, name, "models", built="build", published="publish")
-        for first_night in (OURS, *[label for label in ways if "SQLMesh" in label]):
-            ways[first_night](-1)  # both set up their state on it
-        print_table(f"{size} models on the cluster, until the last model's task is final", take_turns(ways, runs))
-        require_same_tables(cluster, name, *(schema for schema, _ in peers.values()))
+        ours = {"dayclose": (name, "models", {"built": "build", "published": "publish"})}
+        ways = {label: partial(trigger, cluster, *way) for label, way in (peers | ours).items()}
+        for label in ways.keys() & {"dayclose", "SQLMesh, in one pod"}:
+            ways[label](-1)  # their first night sets up their state
+        samples = take_turns(ways, runs_for(size, runs))
+        print_table(f"{size} models on the cluster, until every model and test is final", samples)
+        require_same_tables(cluster, name, *(schema for schema, *_ in peers.values()))
 
 
 def main() -> None:

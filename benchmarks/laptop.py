@@ -11,7 +11,7 @@ import psycopg
 import yaml
 
 from benchmarks.measuring import Sample, measured, print_table, run, take_turns, timed
-from benchmarks.projects import day, generate, write_pipeline
+from benchmarks.projects import day, generate, runs_for, write_pipeline
 from dayclose.demo.bank.books import Books
 from dayclose.demo.sandbox import private_bank
 from dayclose.warehouse.scratch import ScratchServer
@@ -80,7 +80,7 @@ def build(bench: Bench, models: int, shape: str) -> None:
 
     unchanged()
     run("dayclose", "run", pipeline, "--date", day(-1))
-    print_table(f"{models} models, {shape}", take_turns(ways, bench.runs))
+    print_table(f"{models} models, {shape}", take_turns(ways, runs_for(models, bench.runs)))
     bench.require_same_tables("bench")
 
 

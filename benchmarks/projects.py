@@ -29,6 +29,11 @@ def day(number: int) -> date:
     return date(2026, 1, 1) + timedelta(days=number)
 
 
+def runs_for(models: int, runs: int) -> int:
+    """A turn of the largest project takes up to ten minutes."""
+    return 1 if models > 1000 else runs
+
+
 def write_pipeline(folder: Path, name: str, files: dict[str, str], **spec: object) -> Path:
     settings = {"name": name, "profile": "bench", "version": "1.0", "models": {"+materialized": "table"}}
     pipeline = {"name": name, "dbt": {"project": "dbt"}, "publish": {"schema": name}, **spec}

@@ -15,7 +15,7 @@ for name, deferrable in {"cosmos_bench_120": True, "cosmos_poking_bench_120": Fa
         DbtTaskGroup(
             group_id="models",
             project_config=ProjectConfig(manifest_path=project / ".baked/manifest.json", project_name="bench_120"),
-            # The pod runs the tests. Like dayclose, the graph has no task of their own for them.
+            # One more pod runs all tests, which spares a task for each model's.
             render_config=RenderConfig(load_method=LoadMode.DBT_MANIFEST, test_behavior=TestBehavior.AFTER_ALL),
             execution_config=ExecutionConfig(
                 execution_mode=ExecutionMode.WATCHER_KUBERNETES, dbt_project_path=project / "dbt"

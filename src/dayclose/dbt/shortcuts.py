@@ -46,7 +46,7 @@ def shortcuts() -> Iterator[None]:
         (dataclass_schema.dbtClassMixin, "validate", classmethod(_validate)),
         (jinja, "extract_toplevel_blocks", _extract_blocks),
         # Each look-up of a relation, and each query's result, does far more than it needs to.
-        (BaseAdapter, "_make_match", _make_match),
+        (BaseAdapter, "get_relation", _get_relation),
         (agate_helper, "build_type_tester", _type_tester),
         (agate_helper, "empty_table", cache(agate_helper.empty_table)),
         # The ledger keeps each node's SQL, and dbt's target folder is thrown away.
@@ -145,14 +145,16 @@ def _extract_blocks(text: str, allowed_blocks: Any, collect_raw_data: bool, warn
     return blocks
 
 
-_plain_make_match = BaseAdapter._make_match
+_plain_get_relation = BaseAdapter.get_relation
 
 
-def _make_match(adapter: Any, relations: list[Any], database: str, schema: str, identifier: str | None) -> Any:
-    if identifier:
-        name = identifier.lower().strip('"')
-        relations = [each for each in relations if str(each.path.identifier).lower().strip('"') == name]
-    return _plain_make_match(adapter, relations, database, schema, identifier)
+def _get_relation(adapter: Any, database: str, schema: str, identifier: str) -> Any:
+    names = (database, schema, identifier)
+    if not all(isinstance(name, str) and '"' not in name for name in names) or (database, schema) not in adapter.cache:
+        return _plain_get_relation(adapter, *names)
+    with adapter.cache.lock:
+        known = adapter.cache.relations.get(tuple(name.lower() for name in names))
+    return next(iter(adapter._make_match([known.inner] if known else [], *names)), None)
 
 
 _cached_type_tester = cache(agate_helper.build_type_tester)
