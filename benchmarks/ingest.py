@@ -1,6 +1,6 @@
 """Times `dayclose phase ingest` against `psql \\copy` and dlt, on a private PostgreSQL with fsync on.
 
-    python benchmarks/ingest.py [--rows 3000000] [--runs 5] [--memory-rows 30000000] [--no-dlt]
+    python -m benchmarks.ingest [--rows 3000000] [--runs 5] [--memory-rows 30000000] [--no-dlt]
 
 Each time is of a whole process, from its start to its exit. The ways take turns, so a busy machine slows them alike,
 and each load is checked against the source's count and total.

@@ -20,7 +20,7 @@ from dayclose.errors import ConfigError, DaycloseError, EarlierDateOpen, ParentC
 from dayclose.plan.build import SOUND
 from dayclose.plan.graph import load_baked_graph
 from dayclose.plan.windows import reads_the_past
-from dayclose.spec.sources import Patience
+from dayclose.spec.waits import Patience
 from dayclose.warehouse import watch
 from dayclose.warehouse.dates import open_earlier_date, states_of
 

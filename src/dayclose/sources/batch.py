@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 
 from dayclose.errors import Refused
-from dayclose.spec.sources import Column, ColumnType
+from dayclose.spec.columns import Column, ColumnType
 
 BATCH_BYTES = 1 << 20
 MAX_ROW_BYTES = 8 << 20

@@ -6,7 +6,8 @@ from decimal import MAX_PREC, Decimal, localcontext
 from dayclose.errors import Refused
 from dayclose.sources.batch import Batch, shown
 from dayclose.sources.numbers import NumberReader
-from dayclose.spec.sources import ColumnType, File
+from dayclose.spec.columns import ColumnType
+from dayclose.spec.sources import File
 
 
 class Tally:

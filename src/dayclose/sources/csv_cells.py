@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from dayclose.errors import Refused
 from dayclose.sources.batch import Batch, shown
 from dayclose.sources.values import TEXT_TYPES, nulled
-from dayclose.spec.sources import Column
+from dayclose.spec.columns import Column
 
 _ACCENTED = re.compile("[^\u0300-\u033f][\u0300-\u033f]+")
 

@@ -21,7 +21,8 @@ from dayclose.errors import Refused
 from dayclose.sources.batch import MAX_ROW_BYTES, Batch, heading_key, shown
 from dayclose.sources.csv_cells import composed, trimmed, undo_spreadsheet
 from dayclose.sources.csv_layout import Layout, find_layout, is_total
-from dayclose.spec.sources import Column, File
+from dayclose.spec.columns import Column
+from dayclose.spec.sources import File
 
 log = logging.getLogger(__name__)
 

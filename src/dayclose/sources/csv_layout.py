@@ -11,7 +11,8 @@ import pyarrow as pa
 from dayclose.errors import Refused
 from dayclose.sources.batch import MAX_ROW_BYTES, Batch, find_columns, match_columns, missing_columns, shown
 from dayclose.sources.values import Converter
-from dayclose.spec.sources import Column, ColumnType, File
+from dayclose.spec.columns import Column, ColumnType
+from dayclose.spec.sources import File
 
 _MAX_TITLE_LINES = 50
 _TOTAL = re.compile("(grand |sub ?)?totals?|sum|tổng( cộng| số| tiền)?|cộng|tong( cong)?|trailer|eof", re.IGNORECASE)

@@ -4,7 +4,9 @@ from datetime import date
 
 from dayclose.errors import PassingFault, Refused
 from dayclose.sources.stores import Store
-from dayclose.spec.sources import Delivery, File, fill_date
+from dayclose.spec.base import fill_date
+from dayclose.spec.sources import File
+from dayclose.spec.waits import Delivery
 
 
 class Incomplete(Exception):

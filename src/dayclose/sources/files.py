@@ -17,8 +17,9 @@ from dayclose.sources.json_records import read_json_lines
 from dayclose.sources.stores import Store, open_store
 from dayclose.sources.text import text_blocks
 from dayclose.sources.values import Converter
+from dayclose.spec.base import fill_date
 from dayclose.spec.pipeline import Pipeline
-from dayclose.spec.sources import File, Source, fill_date
+from dayclose.spec.sources import File, Source
 
 
 def read_files(

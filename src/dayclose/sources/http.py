@@ -13,8 +13,9 @@ from dayclose.sources.api import Api
 from dayclose.sources.batch import Batch, shown
 from dayclose.sources.json_records import ABSENT, Records, look_up, parse_json
 from dayclose.sources.values import Converter
+from dayclose.spec.base import fill_date
 from dayclose.spec.pipeline import Pipeline
-from dayclose.spec.sources import Http, Paging, Source, fill_date
+from dayclose.spec.sources import Http, Paging, Source
 
 _SIGNS_OF_MORE = ("next", "next_page", "next_url", "next_cursor", "nextPageToken", "has_more", "links.next")
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 from dayclose.errors import Refused
 from dayclose.sources.batch import Batch, heading_key, require_columns, shown
 from dayclose.sources.numbers import NUMBER_TYPES
-from dayclose.spec.sources import Column, ColumnType
+from dayclose.spec.columns import Column, ColumnType
 
 ABSENT: Any = object()
 

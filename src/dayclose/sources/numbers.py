@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from dayclose.spec.sources import ColumnType
+from dayclose.spec.columns import ColumnType
 
 _INTEGERS = ("smallint", "integer", "bigint")
 _FLOATS = ("real", "double precision")

@@ -10,7 +10,7 @@ import pyarrow.parquet
 from dayclose.errors import Refused
 from dayclose.sources.batch import BATCH_BYTES, Batch, match_columns, refuse_float
 from dayclose.sources.times import TIME_TYPES
-from dayclose.spec.sources import Column
+from dayclose.spec.columns import Column
 
 _BATCH_ROWS = 16_384
 

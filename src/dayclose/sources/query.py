@@ -12,8 +12,9 @@ import pyarrow.csv
 from dayclose.sources.batch import BATCH_BYTES, Batch, match_columns, refuse_float
 from dayclose.sources.postgres import bind_dates, source_database
 from dayclose.sources.values import Converter
+from dayclose.spec.columns import Notation
 from dayclose.spec.pipeline import Pipeline
-from dayclose.spec.sources import Notation, Source
+from dayclose.spec.sources import Source
 
 _FLOAT_OIDS = {psycopg.postgres.types[name].oid for name in ("float4", "float8")}
 

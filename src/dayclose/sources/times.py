@@ -4,7 +4,7 @@ import re
 from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
-from dayclose.spec.sources import Column, Notation
+from dayclose.spec.columns import Column, Notation
 
 TIME_TYPES = ("date", "timestamp", "timestamptz")
 

@@ -14,7 +14,7 @@ from dayclose.errors import Refused
 from dayclose.sources.batch import Batch, shown
 from dayclose.sources.numbers import NUMBER_TYPES, NumberReader
 from dayclose.sources.times import CLOCK, TIME_TYPES, TimeReader
-from dayclose.spec.sources import Column, ColumnType, Notation
+from dayclose.spec.columns import Column, ColumnType, Notation
 
 TEXT_TYPES = ("text", "varchar", "char")
 

@@ -12,7 +12,7 @@ from dayclose.sources.delivery import Incomplete, list_delivery
 from dayclose.sources.postgres import bind_dates, source_database
 from dayclose.sources.stores import open_store
 from dayclose.spec.pipeline import Pipeline
-from dayclose.spec.sources import Delivery, Patience, Wait
+from dayclose.spec.waits import Delivery, Patience, Wait
 
 log = logging.getLogger(__name__)
 

@@ -1,8 +1,10 @@
 """What the sections of pipeline.yaml have in common."""
 
 import re
-from datetime import timedelta
+import string
+from datetime import date, timedelta
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, WithJsonSchema
 
@@ -32,5 +34,29 @@ def _name(value: str) -> str:
     return value
 
 
+def _timezone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        raise ValueError(f"{name!r} is not a time zone; write it like Asia/Ho_Chi_Minh") from None
+
+
+def fill_date(template: str, day: date) -> str:
+    return template.format(date=day)
+
+
+def _template(text: str) -> str:
+    if any(field not in (None, "date") or "{" in (spec or "") for _, field, spec, _ in string.Formatter().parse(text)):
+        raise ValueError(f"{text!r}: only the date can be filled in, like {{date}} or {{date:%Y%m%d}}")
+    return text
+
+
+def exactly_one(section: Section, *keys: str) -> None:
+    if sum(getattr(section, key) is not None for key in keys) != 1:
+        raise ValueError(f"needs exactly one of {', '.join(keys)}")
+
+
 Duration = Annotated[timedelta, BeforeValidator(_duration), WithJsonSchema({"type": "string", "examples": ["3h"]})]
 Name = Annotated[str, AfterValidator(_name)]
+Template = Annotated[str, AfterValidator(_template)]
+TimeZone = Annotated[str, AfterValidator(_timezone)]

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
-from dayclose.spec.base import Duration, Name, Section
+from dayclose.spec.base import Duration, Name, Section, exactly_one
 
 _KINDS = ("reconcile", "no_rows", "freshness", "volume", "null_rate", "distribution")
 
@@ -94,8 +94,7 @@ class Check(Section):
 
     @model_validator(mode="after")
     def _has_one_kind(self) -> Self:
-        if sum(getattr(self, kind) is not None for kind in _KINDS) != 1:
-            raise ValueError(f"the check {self.name} needs exactly one of {', '.join(_KINDS)}")
+        exactly_one(self, *_KINDS)
         return self
 
 

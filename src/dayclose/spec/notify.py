@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from dayclose.spec.base import Section
+from dayclose.spec.base import Section, exactly_one
 
 Occasion = Literal["failure", "late", "deadline", "success"]
 
@@ -30,8 +30,7 @@ class Alert(Section):
 
     @model_validator(mode="after")
     def _one_channel(self) -> Self:
-        if sum(channel is not None for channel in (self.slack, self.webhook, self.email)) != 1:
-            raise ValueError("needs exactly one of slack, email and webhook")
+        exactly_one(self, "slack", "email", "webhook")
         return self
 
 

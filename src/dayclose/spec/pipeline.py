@@ -15,7 +15,8 @@ from dayclose.spec.calendar import Calendar
 from dayclose.spec.gate import Check, DefaultChecks
 from dayclose.spec.notify import AfterPublish, Alert
 from dayclose.spec.schedule import Schedule
-from dayclose.spec.sources import Source, Wait
+from dayclose.spec.sources import Source
+from dayclose.spec.waits import Wait
 
 DATE_VARS = ("business_date", "previous_business_date", "is_month_end")
 _GENERATED = {"target", "logs", "dbt_packages", "package-lock.yml", "__pycache__", "inbox"}

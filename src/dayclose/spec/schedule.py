@@ -3,11 +3,10 @@
 import re
 from datetime import date, datetime, time
 from typing import Annotated, Literal, Self
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, field_validator, model_validator
 
-from dayclose.spec.base import Name, Section
+from dayclose.spec.base import Name, Section, TimeZone
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 WEEKDAYS: tuple[Weekday, ...] = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -80,7 +79,7 @@ class Schedule(Section):
     """When a close starts, in local time: five cron fields, or a preset such as @daily. At most once a day."""
     after: list[Name] = Field(default_factory=list)
     """In place of cron: close a date once all of these pipelines have published it."""
-    timezone: str = "UTC"
+    timezone: TimeZone = "UTC"
     closes: Literal["previous_day", "same_day"] = "previous_day"
     """Which local day a run closes. An evening run may close the same day."""
     deadline: TimeOfDay | None = None
@@ -115,15 +114,6 @@ class Schedule(Section):
             except CroniterError:
                 raise ValueError(f"{cron!r} names no day that exists") from None
         return " ".join(fields)
-
-    @field_validator("timezone")
-    @classmethod
-    def _known_zone(cls, name: str) -> str:
-        try:
-            ZoneInfo(name)
-        except (ZoneInfoNotFoundError, ValueError, OSError):
-            raise ValueError(f"{name!r} is not a time zone; use a name such as Asia/Ho_Chi_Minh") from None
-        return name
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
