@@ -71,8 +71,7 @@ def compare(built: dict[str, str], sizes: list[int], runs: int) -> None:
         if size == 120:
             peers["Dagster, in one pod"] = (f"dagster_{name}", "build", {})
             peers["SQLMesh, in one pod"] = (f"sqlmesh_{name}", "build", {})
-            peers["Cosmos, deferred"] = (f"cosmos_{name}", "models", {"before its tests": "models.m"})
-            peers["Cosmos, not deferred"] = (f"cosmos_poking_{name}", "models", {"before its tests": "models.m"})
+            peers["Cosmos, WATCHER_KUBERNETES"] = (f"cosmos_{name}", "models", {"before its tests": "models.m"})
         deploy(cluster, built, "cosmos" if size == 120 else "pods")
         ours = {"dayclose": (name, "models", {"built": "build", "published": "publish"})}
         ways = {label: partial(trigger, cluster, *way) for label, way in (peers | ours).items()}
