@@ -12,8 +12,8 @@ from tests.cluster.browser import install_browser, logged_in_page
 from tests.cluster.deployment import Deployment
 
 PIPELINES = {f"team_{number:02d}": 12 for number in range(30)}
-# Forked processes share pages, so each counts its share.
-MEGABYTES = "import psutil; print(sum(p.memory_full_info().pss for p in psutil.process_iter() if p.pid > 1) / 1e6)"
+# What a container's processes hold, under either version of cgroups.
+BYTES = "cat /sys/fs/cgroup/memory.stat /sys/fs/cgroup/memory/memory.stat 2>/dev/null | grep -E '^(anon|total_rss) '"
 
 
 def nights(cluster: Deployment, count: int) -> None:
@@ -21,7 +21,7 @@ def nights(cluster: Deployment, count: int) -> None:
 
     def memory() -> str:
         pods = ("dayclose-scheduler", "dayclose-triggerer")
-        return " | ".join(f"{float(cluster.exec(pod, 'python', '-c', MEGABYTES)):.0f}" for pod in pods)
+        return " | ".join(f"{int(cluster.exec(pod, 'sh', '-c', BYTES).split()[1]) / 1e6:.0f}" for pod in pods)
 
     print(f"\n{len(PIPELINES)} pipelines at once: seconds until published, and memory after the night\n")
     print("| night | first | median | last | tasks retried | scheduler MB | triggerer MB |\n" + "|---" * 7 + "|")

@@ -46,6 +46,7 @@ def _dates(db: Database, pipeline: str, choice: str, *parameters: object) -> lis
             where versions.publication = dates.publication and official and materialized is not null) as rows_published
         from dayclose.dates left join lateral (
             select run from dayclose.attempts where id = (select gate from dayclose.publications where id = publication)
+            offset 0  -- or it would read every attempt
         ) built on true
         where pipeline = %s and ({choice}) order by business_date""",
         *(pipeline, *parameters),

@@ -194,9 +194,9 @@ select runs.*,
     trouble.phase,
     trouble.message
 from dayclose.runs
--- Not joins: the planner would expect one newest run in all, and go through every date again for each.
+-- Look-ups by index. Given joins or a plain EXISTS, the planner goes through every run or publication.
 cross join lateral (
-    select exists (select from dayclose.publications where run = runs.id) as published,
+    select (select id from dayclose.publications where run = runs.id) is not null as published,
         not exists (
             select from dayclose.runs later
             where (later.pipeline, later.business_date) = (runs.pipeline, runs.business_date) and later.id > runs.id
