@@ -14,8 +14,10 @@ BASE = "localhost/python:3.11-bookworm"
 NEXT_RELEASE = {key: f"localhost/dayclose-{name}:next" for key, name in IMAGES.items()}
 SERVICES = ("postgres", "vault")
 STAND_INS = TESTCLUSTER.with_name("stand-ins.Dockerfile")
-# The host's trust store comes along, for a package mirror with its own CA.
-BUILDAH = ("buildah", "build", "--layers", "--network=host", "--volume=/etc/ssl/certs:/etc/ssl/certs:ro")
+# The host's CA bundle comes along, for a package mirror with its own CA. The folder around it stays the image's,
+# because packages such as ssl-cert write there.
+CA_BUNDLE = "/etc/ssl/certs/ca-certificates.crt"
+BUILDAH = ("buildah", "build", "--layers", "--network=host", f"--volume={CA_BUNDLE}:{CA_BUNDLE}:ro")
 
 
 @contextmanager
