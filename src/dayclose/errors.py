@@ -2,7 +2,13 @@
 
 
 class DaycloseError(Exception):
+    """An error whose message quotes business data also gives `for_ledger`: the same text without the values."""
+
     exit_code = 1
+
+    def __init__(self, message: str = "", *, for_ledger: str | None = None) -> None:
+        super().__init__(message)
+        self.for_ledger = message if for_ledger is None else for_ledger
 
 
 class PassingFault(DaycloseError):
