@@ -71,6 +71,19 @@ def test_reconcile_names_a_query_of_the_wrong_shape(gate):
     assert "should return branch and one number" in reconcile(gate, "select 1", "select 1", by=["branch"]).message
 
 
+def test_a_database_error_shows_its_value_in_the_log_only(gate, caplog):
+    gate.db.execute("""
+        create table mart as select '111-11-1111' as ssn;
+        create function fails(ssn text) returns int language plpgsql
+            as $$ begin raise modifying_sql_data_not_permitted using message = ssn; end $$
+    """)
+    cast = gate.check(no_rows="select from mart where ssn::int > 0")
+    assert (cast.status, cast.message) == ("error", "it could not run: invalid input syntax for type integer")
+    assert "111-11-1111" in caplog.text
+    raised = gate.check(no_rows="select from mart where fails(ssn) > 0")
+    assert raised.status == "error" and "111" not in str(raised)
+
+
 def test_no_rows_counts_and_keeps_the_rows_out_of_the_ledger(gate):
     gate.db.execute("create table mart as select date '2026-01-15' as day, 'Lê 100%' as name")
     query = """select name from {{ ref('shop', 'mart', v=2) }} where day = '{{ var("business_date") }}' and name like"""

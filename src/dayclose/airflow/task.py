@@ -35,7 +35,7 @@ class CloseTask(BaseOperator):
         try:
             return self.work(Close.of(context, self.pipeline), context)
         except DaycloseError as error:
-            context["ti"].xcom_push(FAILURE, str(error)[:2000])
+            context["ti"].xcom_push(FAILURE, error.for_ledger[:2000])
             raise (AirflowException if isinstance(error, PassingFault) else AirflowFailException)(str(error)) from None
         except Exception as error:
             if not isinstance(error, AirflowSkipException):

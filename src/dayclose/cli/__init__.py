@@ -50,8 +50,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         with _as_a_command():
             outcome: dict[str, Any] = {"exit_code": 0, "message": "", **(args.handler(args) or {})}
     except (DaycloseError, KeyboardInterrupt) as error:
-        message = str(error) or "it was stopped before it finished; run it again"
-        print(f"error: {message}", file=sys.stderr)
+        stopped = "it was stopped before it finished; run it again"
+        print(f"error: {str(error) or stopped}", file=sys.stderr)
+        # Airflow passes the termination message on to the alerts and the ledger.
+        message = getattr(error, "for_ledger", stopped)
         outcome = {"exit_code": getattr(error, "exit_code", 1), "message": message, "error": type(error).__name__}
     except BrokenPipeError:  # as in `dayclose status | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

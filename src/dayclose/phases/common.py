@@ -67,7 +67,7 @@ def recorded(db: Database, run: Run, phase: str) -> Iterator[None]:
         refused = getattr(error, "exit_code", 1) != 1
         status = "waiting" if isinstance(error, EarlierDateOpen) else "refused" if refused else "failed"
         with suppress(psycopg.Error):
-            runs.record_event(db, run, phase, status, str(error) or "it was stopped")
+            runs.record_event(db, run, phase, status, getattr(error, "for_ledger", str(error)) or "it was stopped")
         raise
     runs.record_event(db, run, phase, "done")
 

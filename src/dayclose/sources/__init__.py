@@ -49,4 +49,4 @@ def _about(subject: str) -> Iterator[None]:
     try:
         yield
     except DaycloseError as error:
-        raise type(error)(f"{subject}: {error}") from None
+        raise type(error)(f"{subject}: {error}", for_ledger=f"{subject}: {error.for_ledger}") from None

@@ -90,6 +90,9 @@ class Api:
                         raise httpx.ReadTimeout("")
         except httpx.TimeoutException:
             raise _TryAgain(f"no full answer within the timeout of {self._spec.timeout}") from None
+        except httpx.RemoteProtocolError:
+            # The library's message would quote the bytes that it met.
+            raise _TryAgain("the answer was cut off or is not HTTP") from None
         except httpx.RequestError as error:
             raise _TryAgain(f"the request failed ({error})") from None
         return response, bytes(content)

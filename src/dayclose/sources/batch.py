@@ -29,8 +29,23 @@ class Batch:
     def place(self, index: int, column: str | None = None) -> str:
         return f"{self.origin} {self.positions[index]}" + (f", column {column}" if column else "")
 
+    def refusal(self, index: int, column: str, cause: str) -> Refused:
+        return refusal_quoting(self.place(index, column), self.columns[column][index].as_py(), cause)
+
+
+def refusal_quoting(place: str, text: str, cause: str, *, called: str = "the value") -> Refused:
+    """Quotes the text for the terminal. The ledger gets only what it is `called`."""
+    return Refused(f"{place}: {shown(text)} {cause}", for_ledger=f"{place}: {called} {cause}")
+
+
+def unreadable(name: str, kind: str, error: Exception) -> Refused:
+    """A library's own message may quote the bytes that it met."""
+    fault = f"{name} is cut off or is not {kind}"
+    return Refused(f"{fault} ({error}); have it sent again", for_ledger=f"{fault}; have it sent again")
+
 
 def shown(text: str) -> str:
+    """A message that has this in it needs a `for_ledger` that does not."""
     return repr(text if len(text) <= 60 else text[:60] + "…")
 
 
@@ -53,10 +68,11 @@ def missing_columns(found: Collection[str], columns: Mapping[str, Column]) -> li
 
 def require_columns(where: str, found: Collection[str], headings: Sequence[str], columns: Mapping[str, Column]) -> None:
     if missing := missing_columns(found, columns):
-        raise Refused(
-            f"{where}: no column {', '.join(missing)} among {', '.join(map(shown, headings[:30])) or 'none'}; "
-            "name a renamed column with `from`, or mark one that may be absent `optional: true`"
-        )
+        fault = f"{where}: no column {', '.join(missing)}"
+        remedy = "name a renamed column with `from`, or mark one that may be absent `optional: true`"
+        # What was taken for headings may be a row.
+        among = ", ".join(map(shown, headings[:30])) or "none"
+        raise Refused(f"{fault} among {among}; {remedy}", for_ledger=f"{fault}; {remedy}")
 
 
 def match_columns(where: str, headings: Sequence[str], columns: Mapping[str, Column]) -> dict[str, int]:

@@ -27,12 +27,14 @@ class Tally:
         assert self._control
         stated = re.search(self._control.pattern, text, re.MULTILINE)
         if not stated:
-            raise Refused(f"{where} does not match control.pattern: {shown(text)}; the delivery may be cut off")
+            fault, guess = f"{where} does not match control.pattern", "the delivery may be cut off"
+            raise Refused(f"{fault}: {shown(text)}; {guess}", for_ledger=f"{fault}; {guess}")
         for figure, written in stated.groupdict("").items():
             try:
                 expected = Decimal(NumberReader(ColumnType("numeric"), self._mark or ".").read(written.strip()))
             except ValueError as error:
-                raise Refused(f"{where}: the {figure} {shown(written)} {error}") from None
+                place = f"{where}: the {figure}"
+                raise Refused(f"{place} {shown(written)} {error}", for_ledger=f"{place} {error}") from None
             if expected != self._counted[figure]:
                 found = "rows number" if figure == "count" else f"column {self._control.column} adds up to"
                 raise Refused(

@@ -9,8 +9,7 @@ from functools import lru_cache
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dayclose.errors import Refused
-from dayclose.sources.batch import Batch, shown
+from dayclose.sources.batch import Batch
 from dayclose.sources.values import TEXT_TYPES, nulled
 from dayclose.spec.columns import Column
 
@@ -23,10 +22,8 @@ def undo_spreadsheet(batch: Batch, columns: Mapping[str, Column], block: bytes) 
         for name in (name for name in batch.columns if columns[name].type.startswith(TEXT_TYPES)):
             rounded = pc.match_substring_regex(batch.columns[name], r"^[1-9](?:[.,][0-9]+)?E\+[0-9]{2}$")
             if (index := pc.index(rounded, True).as_py()) >= 0:
-                raise Refused(
-                    f"{batch.place(index, name)}: {shown(batch.columns[name][index].as_py())} is a number that a "
-                    "spreadsheet rounded; have it sent in full, or set `trim: false` to take text as it stands"
-                )
+                remedy = "have it sent in full, or set `trim: false` to take text as it stands"
+                raise batch.refusal(index, name, f"is a number that a spreadsheet rounded; {remedy}")
     if b"=" not in block:
         return batch
     cells = {name: pc.replace_substring_regex(cell, '^="([0-9]+)"$', r"\1") for name, cell in batch.columns.items()}

@@ -18,7 +18,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from dayclose.errors import Refused
-from dayclose.sources.batch import MAX_ROW_BYTES, Batch, heading_key, shown
+from dayclose.sources.batch import MAX_ROW_BYTES, Batch, heading_key, refusal_quoting
 from dayclose.sources.csv_cells import composed, trimmed, undo_spreadsheet
 from dayclose.sources.csv_layout import Layout, find_layout, is_total
 from dayclose.spec.columns import Column
@@ -113,7 +113,7 @@ class CsvFile:
             for cells in reader:
                 if "".join(cells).strip():
                     if len(cells) != width:
-                        raise self._refusal(self._line + done, _ragged(len(cells), width, lines[done]))
+                        raise self._refusal_of(self._line + done, lines[done].strip(), _ragged(len(cells), width))
                     rows.append(cells)
                     positions.append(self._line + done)
                 done = reader.line_num
@@ -121,7 +121,7 @@ class CsvFile:
             self._unparsed = "".join(lines[done:]).encode()
             if "unexpected end of data" not in str(error) or len(self._unparsed) > MAX_ROW_BYTES:
                 cause = 'has a stray or unclosed quote; inside quotes, a quote is written as ""'
-                raise self._refusal(self._line + done, f"{shown(lines[done].strip())} {cause}") from None
+                raise self._refusal_of(self._line + done, lines[done].strip(), cause) from None
         self._line += done
         places = self._layout.places.items()
         return self._batch(
@@ -146,15 +146,10 @@ class CsvFile:
     def _check_ending(self, tail: bytes) -> None:
         line, text = self._line + self._unparsed.count(b"\n"), tail.decode().partition("\n")[0]
         if "trailer_rows" not in self._spec.model_fields_set and is_total(self._layout.cells(text)):
-            raise self._refusal(
-                line, f"{shown(text)} looks like a total; set trailer_rows to 1, or to 0 if it is a row"
-            )
+            raise self._refusal_of(line, text, "looks like a total; set trailer_rows to 1, or to 0 if it is a row")
         if self._may_be_cut and tail.strip() and b"\n" not in tail and not self._layout.ends_whole(text):
-            raise self._refusal(
-                line,
-                f"{shown(text)} has no line end, so the file may be cut off; "
-                "if this sender always ends files so, set `final_newline: optional`",
-            )
+            remedy = "if this sender always ends files so, set `final_newline: optional`"
+            raise self._refusal_of(line, text, f"has no line end, so the file may be cut off; {remedy}")
 
     def _take_trailer(self, tail: bytes) -> None:
         lines = {number: line for number, line in enumerate(tail.split(b"\n"), self._line) if line.strip(_BLANK)}
@@ -164,27 +159,30 @@ class CsvFile:
             raise self._refusal(self._line, f"{missing}; trailer_rows is {spec.trailer_rows}")
         if spec.trailer_pattern:
             if not re.match(spec.trailer_pattern, self.trailer[0]):
-                raise self._refusal(min(lines), f"{shown(self.trailer[0])} does not match trailer_pattern: {missing}")
+                raise self._refusal_of(min(lines), self.trailer[0], f"does not match trailer_pattern: {missing}")
         elif not (spec.control and not spec.control.path):
             # Half a row cannot be told from a trailer, except that it has no line end.
             unended = spec.final_newline == "required" and not tail.rstrip(b"\x1a").endswith(b"\n")
             for number, text in zip(lines, self.trailer, strict=True):
                 if self._layout.reads_as_row(text) or (unended and number == max(lines)):
                     remedy = "If this is the trailer, set trailer_pattern"
-                    raise self._refusal(number, f"{shown(text)} reads as a row or part of one: {missing}. {remedy}")
+                    raise self._refusal_of(number, text, f"reads as a row or part of one: {missing}. {remedy}")
         log.info("%s: the trailer starts at line %s", self._name, min(lines))
 
     def _refusal(self, line: int, cause: str) -> Refused:
         return Refused(f"{self._name}, line {line}: {cause}")
 
+    def _refusal_of(self, line: int, text: str, cause: str) -> Refused:
+        return refusal_quoting(f"{self._name}, line {line}", text, cause, called="the line")
 
-def _ragged(count: int, width: int, line: str) -> str:
+
+def _ragged(count: int, width: int) -> str:
     remedy = (
         "quote values that hold the delimiter"
         if count > width
         else "the row may be cut off; if it is a trailer, set trailer_rows"
     )
-    return f"{shown(line.strip())} has {count} fields, and the header has {width}; {remedy}"
+    return f"has {count} fields, and the header has {width}; {remedy}"
 
 
 def _split_tail(block: bytes, lines: int) -> tuple[bytes, bytes]:

@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from dayclose.errors import Refused
-from dayclose.sources.batch import MAX_ROW_BYTES, Batch, find_columns, match_columns, missing_columns, shown
+from dayclose.sources.batch import MAX_ROW_BYTES, Batch, find_columns, match_columns, missing_columns, refusal_quoting
 from dayclose.sources.values import Converter
 from dayclose.spec.columns import Column, ColumnType
 from dayclose.spec.sources import File
@@ -83,10 +83,11 @@ def find_layout(name: str, lines: list[str], columns: Mapping[str, Column], spec
         raise Refused(f"{name} has no header; even a day with no rows needs one")
     (matches, _), start, end, delimiter, headings = best
     if not matches:
-        raise Refused(
-            f"{name}, line {start + 1}: {shown(lines[start].strip())} names none of the columns {', '.join(columns)}; "
+        cause = (
+            f"names none of the columns {', '.join(columns)}; "
             "the file needs a header. Check delimiter and title_rows, or name renamed columns with `from`"
         )
+        raise refusal_quoting(f"{name}, line {start + 1}", lines[start].strip(), cause, called="the line")
     layout = Layout(columns, spec, delimiter, headings, match_columns(f"{name}, line {end}", headings, columns), end)
     for number, line in enumerate(lines[:start] if spec.title_rows is None else [], 1):
         # A spreadsheet pads a title with empty cells to the width of the table.

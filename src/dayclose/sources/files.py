@@ -9,7 +9,7 @@ from datetime import date
 from typing import Any
 
 from dayclose.errors import PassingFault, Refused
-from dayclose.sources.batch import BATCH_BYTES, Batch
+from dayclose.sources.batch import BATCH_BYTES, Batch, unreadable
 from dayclose.sources.control import Tally
 from dayclose.sources.csv_file import CsvFile
 from dayclose.sources.delivery import Incomplete, list_delivery
@@ -56,7 +56,7 @@ def _read_file(store: Store, name: str, source: Source, tally: Tally, inputs: li
                 rows += len(batch.positions)
                 yield batch
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise Refused(f"{name} is cut off or is not gzip ({error}); have it sent again") from None
+            raise unreadable(name, "gzip", error) from None
     converter.finish()
     if spec.control and not spec.control.path:
         tally.check(f"the trailer of {name}", "\n".join(trailer))

@@ -58,7 +58,10 @@ def read_pages(
     records.finish(name)
     converter.finish()
     if spec.count and stated != str(rows):
-        said = "is not in the response" if stated is ABSENT else f"says {shown(str(stated))}"
+        if isinstance(stated, str) and stated.isdecimal():
+            said = f"says {shown(stated)}"
+        else:
+            said = "is not in the response" if stated is ABSENT else "is not a whole number"
         raise Refused(f"{name} gave {rows} records, but {spec.count} {said}; check paging and count")
     inputs.append({"name": name, "sha256": digest.hexdigest(), "rows": rows, "pages": page})
 
@@ -74,7 +77,8 @@ def _records(where: str, body: Any, spec: Http) -> list[Any]:
     listed = look_up(body, spec.records) if spec.records else body
     if not isinstance(listed, list):
         keys = f", whose keys are {', '.join(map(shown, list(body)[:20]))}" if isinstance(body, dict) else ""
-        raise Refused(f"{where}: found no list at {spec.records or 'the top'} of the response{keys}; check records")
+        fault = f"{where}: found no list at {spec.records or 'the top'} of the response"
+        raise Refused(f"{fault}{keys}; check records", for_ledger=f"{fault}; check records")
     return listed
 
 

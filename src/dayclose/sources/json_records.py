@@ -8,7 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from dayclose.errors import Refused
-from dayclose.sources.batch import Batch, heading_key, require_columns, shown
+from dayclose.sources.batch import Batch, heading_key, refusal_quoting, require_columns, shown
 from dayclose.sources.numbers import NUMBER_TYPES
 from dayclose.spec.columns import Column, ColumnType
 
@@ -21,10 +21,14 @@ class Number(str):
     __slots__ = ()
 
 
+class _RepeatedKey(Exception):
+    pass
+
+
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(record := dict(pairs)) < len(pairs):
         keys = [key for key, _ in pairs]
-        raise ValueError(f"the key {shown(next(key for key in keys if keys.count(key) > 1))} appears twice")
+        raise _RepeatedKey(next(key for key in keys if keys.count(key) > 1))
     return record
 
 
@@ -34,6 +38,10 @@ _DECODER = json.JSONDecoder(parse_float=Number, parse_int=Number, parse_constant
 def parse_json(where: str, text: str) -> Any:
     try:
         return _DECODER.decode(text)
+    except _RepeatedKey as key:
+        raise Refused(
+            f"{where}: the key {shown(str(key))} appears twice", for_ledger=f"{where}: a key appears twice"
+        ) from None
     except (ValueError, RecursionError) as error:
         cause = f"{error.msg} at character {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else error
         raise Refused(f"{where}: is cut off or is not JSON: {cause}") from None
@@ -71,7 +79,7 @@ class Records:
         columns, numbers = {}, {}
         for position, record in zip(positions, records, strict=True):
             if not isinstance(record, dict):
-                raise Refused(f"{origin} {position}: {shown(_dump(record))} should be one JSON object")
+                raise refusal_quoting(f"{origin} {position}", _dump(record), "should be one JSON object")
         if records and self._keys is None:
             self._keys = list(records[0])
         for name, column in self._columns.items():

@@ -36,7 +36,8 @@ def load(
     except RejectedRow as error:
         assert isinstance(error.rows, Batch)
         remedy = " Correct the value, or the column's type" if error.column else ""
-        raise Refused(f"{error.rows.place(error.index, error.column)}: {error}{remedy}") from None
+        place = error.rows.place(error.index, error.column)
+        raise Refused(f"{place}: {error}{remedy}", for_ledger=f"{place}: {error.for_ledger}{remedy}") from None
     rows = sum(read["rows"] for read in inputs)
     if rows < source.min_rows:
         names = ", ".join(read["name"] for read in inputs[:5])

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet
 
 from dayclose.errors import Refused
-from dayclose.sources.batch import BATCH_BYTES, Batch, match_columns, refuse_float
+from dayclose.sources.batch import BATCH_BYTES, Batch, match_columns, refuse_float, unreadable
 from dayclose.sources.times import TIME_TYPES
 from dayclose.spec.columns import Column
 
@@ -32,7 +32,7 @@ def read_parquet(name: str, file: io.RawIOBase, columns: Mapping[str, Column]) -
             yield Batch(f"{name}, row", range(first, first + len(rows)), texts, typed)
             first += len(rows)
     except (pa.ArrowException, OSError) as error:
-        raise Refused(f"{name} is cut off or is not Parquet ({error}); have it sent again") from None
+        raise unreadable(name, "Parquet", error) from None
 
 
 def _is_typed(kind: pa.DataType, column: Column) -> bool:

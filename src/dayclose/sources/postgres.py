@@ -8,8 +8,9 @@ from datetime import date
 import psycopg
 
 from dayclose.connections import get_connection
-from dayclose.errors import ConfigError, PassingFault, Refused
+from dayclose.errors import ConfigError, DaycloseError, PassingFault, Refused
 from dayclose.spec.pipeline import Pipeline
+from dayclose.warehouse.error_text import error_without_values
 
 
 @contextmanager
@@ -23,10 +24,13 @@ def source_database(conn_id: str) -> Iterator[psycopg.Connection]:
         cause = error.diag.message_primary or " ".join(str(error).split())
         # libpq gives no SQLSTATE for a failed login.
         denied = re.search(r"authentication failed|no password supplied|pg_hba\.conf|\" does not exist", cause)
+        kind: type[DaycloseError]
         if isinstance(error, psycopg.OperationalError) and not denied:
-            raise PassingFault(f"the connection {conn_id} failed: {cause}") from None
-        kind = Refused if isinstance(error, psycopg.DataError) else ConfigError
-        raise kind(f"the query on {conn_id} failed: {cause}") from None
+            kind, fault = PassingFault, f"the connection {conn_id} failed"
+        else:
+            kind = Refused if isinstance(error, psycopg.DataError) else ConfigError
+            fault = f"the query on {conn_id} failed"
+        raise kind(f"{fault}: {cause}", for_ledger=f"{fault}: {error_without_values(error)}") from None
 
 
 def bind_dates(query: str, pipeline: Pipeline, day: date) -> tuple[str, dict[str, date]]:

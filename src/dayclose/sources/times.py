@@ -48,8 +48,8 @@ class TimeReader:
         hour, _, rest = (parts["clock"] or "0:00").partition(":")
         try:
             return datetime.fromisoformat(f"{year}-{month:0>2}-{day:0>2}T{hour:0>2}:{rest}{parts['offset'] or ''}")
-        except ValueError as error:
-            raise ValueError(f"is not a {self._kind}: {error}") from None
+        except ValueError:
+            raise ValueError(f"is not a {self._kind}: a part of it is out of range") from None
 
     def _formatted(self, text: str, pattern: str) -> datetime:
         for clock in ("",) if re.search("%[HITXc]", pattern) else _CLOCK_FORMATS:

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dayclose.errors import Refused
-from dayclose.sources.batch import Batch, shown
+from dayclose.sources.batch import Batch
 from dayclose.sources.numbers import NUMBER_TYPES, NumberReader
 from dayclose.sources.times import CLOCK, TIME_TYPES, TimeReader
 from dayclose.spec.columns import Column, ColumnType, Notation
@@ -31,7 +31,7 @@ class Converter:
             for typed in (True, False)
             if kind.name in NUMBER_TYPES
         }
-        self._doubts: dict[str, str] = {}
+        self._doubts: dict[str, Refused] = {}
 
     def convert(self, batch: Batch) -> Batch:
         absent = pa.nulls(len(batch.positions), pa.string())
@@ -41,9 +41,9 @@ class Converter:
         return Batch(batch.origin, batch.positions, columns)
 
     def finish(self) -> None:
-        for name, value in self._doubts.items():
+        for name, refusal in self._doubts.items():
             if not self._numbers[name, False].settled:
-                raise Refused(f"{value} {NumberReader.doubt()}")
+                raise refusal
 
     def _column(self, batch: Batch, name: str) -> pa.Array:
         kind, values, typed = self._kinds[name], batch.columns[name], name in batch.typed
@@ -60,7 +60,7 @@ class Converter:
             # PostgreSQL would cut off the excess without a word, if it were blanks.
             index = pc.index(pc.greater(pc.utf8_length(values), kind.sizes[0]), True).as_py()
             if index >= 0:
-                raise Refused(f"{_value_at(batch, name, index)} is too long for {kind}; declare the column text")
+                raise batch.refusal(index, name, f"is too long for {kind}; declare the column text")
         return values if kind.name in TEXT_TYPES else nulled(values, [""])
 
     def _number_column(self, batch: Batch, name: str, values: pa.Array) -> pa.Array:
@@ -68,7 +68,8 @@ class Converter:
 
         def read(text: str) -> str:
             if name not in self._doubts and reader.in_doubt(text):
-                self._doubts[name] = _value_at(batch, name, pc.index(pc.utf8_trim_whitespace(values), text).as_py())
+                index = pc.index(pc.utf8_trim_whitespace(values), text).as_py()
+                self._doubts[name] = batch.refusal(index, name, NumberReader.doubt())
             return reader.read(text)
 
         numbers = _rewrite(batch, name, values, reader.plain, read)
@@ -92,7 +93,7 @@ def _rewrite(batch: Batch, name: str, values: pa.Array, plain: str | None, read:
         try:
             rewritten.append(read(text.strip()) if text.strip() else None)
         except ValueError as error:
-            raise Refused(f"{_value_at(batch, name, pc.index(values, text).as_py())} {error}") from None
+            raise batch.refusal(pc.index(values, text).as_py(), name, str(error)) from None
     return pc.replace_with_mask(values, odd, pa.array(rewritten, pa.string()).take(distinct.indices))
 
 
@@ -100,7 +101,3 @@ def _read_clock(text: str) -> str:
     if not re.fullmatch(CLOCK, text) and not re.fullmatch(CLOCK, f"0{text}"):
         raise ValueError("is not a time of day like 14:05:00, to the microsecond at most")
     return text
-
-
-def _value_at(batch: Batch, name: str, index: int) -> str:
-    return f"{batch.place(index, name)}: {shown(batch.columns[name][index].as_py())}"

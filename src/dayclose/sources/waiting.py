@@ -66,7 +66,9 @@ def _poll(conditions: list[_Condition], on_late: Callable[[str], None]) -> None:
         try:
             lacking = condition.lacking()
         except PassingFault as fault:
-            lacking = str(fault)
+            lacking = fault.for_ledger  # a late wait and a timeout are both recorded
+            if lacking not in (str(fault), condition.last_said):
+                log.info("%s", fault)
         if lacking is None:
             conditions.remove(condition)
         else:

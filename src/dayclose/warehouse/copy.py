@@ -10,6 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from psycopg import sql
 
+from dayclose.warehouse.error_text import error_without_values
+
 _ESCAPES = {"\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
 _join = partial(pc.binary_join_element_wise, null_handling="replace", null_replacement="\\N")
 
@@ -17,8 +19,9 @@ _join = partial(pc.binary_join_element_wise, null_handling="replace", null_repla
 class RejectedRow(Exception):
     """PostgreSQL refused a value. `rows` is what the caller passed along with it."""
 
-    def __init__(self, cause: str, rows: object, index: int, column: str | None) -> None:
-        super().__init__(cause)
+    def __init__(self, error: psycopg.Error, rows: object, index: int, column: str | None) -> None:
+        super().__init__(" ".join(filter(None, [f"{error.diag.message_primary}.", error.diag.message_detail])))
+        self.for_ledger = f"{error_without_values(error)}."
         self.rows, self.index, self.column = rows, index, column
 
 
@@ -57,8 +60,7 @@ class Copier:
             place = re.search(r"COPY .*?, \D*(\d+)(?:, \S+ (.*?) ?:)?", error.diag.context or "")
             if not place:
                 raise
-            cause = " ".join(filter(None, [f"{error.diag.message_primary}.", error.diag.message_detail]))
-            raise RejectedRow(cause, rows, int(place[1]) - 1, place[2] if place[2] in self._columns else None) from None
+            raise RejectedRow(error, rows, int(place[1]) - 1, place[2] if place[2] in self._columns else None) from None
 
 
 def _copy_text(columns: Sequence[pa.Array]) -> memoryview:

@@ -1,5 +1,6 @@
 """The gate's queries. Each reads in a transaction of its own, which cannot write."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -13,13 +14,18 @@ from psycopg import postgres
 
 from dayclose.spec.gate import Tolerance
 from dayclose.warehouse.database import Database, ident, literal
+from dayclose.warehouse.error_text import error_without_values
+
+log = logging.getLogger(__name__)
 
 _NUMBER_TYPES = {postgres.types[name].oid for name in ("int2", "int4", "int8", "numeric", "float4", "float8", "money")}
 _DIFFERENCES_KEPT = 20
+# psycopg counts these SQLSTATE classes as operational: a function that failed, or a query past a limit.
+_FAULTS_OF_THE_QUERY = ("2F", "38", "39", "54")
 
 
 class QueryError(Exception):
-    """A check's own SQL is wrong, as opposed to the warehouse being away."""
+    """A check's own SQL is wrong, as opposed to the warehouse being away. The ledger keeps the message."""
 
 
 @contextmanager
@@ -30,10 +36,10 @@ def _reading(db: Database) -> Iterator[psycopg.Cursor[Any]]:
             # A binary cursor takes one statement only, so no query can end the transaction and go on.
             yield db.cursor(binary=True)
     except psycopg.Error as error:
-        is_past_a_limit = (error.sqlstate or "").startswith("54")
-        if isinstance(error, psycopg.OperationalError) and not is_past_a_limit:
+        if isinstance(error, psycopg.OperationalError) and not (error.sqlstate or "").startswith(_FAULTS_OF_THE_QUERY):
             raise
-        raise QueryError(error.diag.message_primary or str(error)) from error
+        log.warning("a check's query failed: %s", error.diag.message_primary or error)
+        raise QueryError(error_without_values(error)) from error
 
 
 def _enclosed(query: str) -> str:
