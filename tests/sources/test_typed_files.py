@@ -65,6 +65,39 @@ def test_parquet_refusals(load_file, content, message):
         load_file(content, {"n": "numeric(9,2)"}, "a.parquet")
 
 
+def with_int96(values):
+    out = io.BytesIO()
+    # Arrow ends a batch with each row group of a dictionary column, and not of the others.
+    table = pa.table({"n": pa.array(["1"] * len(values)).dictionary_encode(), "at": values})
+    pyarrow.parquet.write_table(table, out, use_deprecated_int96_timestamps=True, row_group_size=7000)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("timezone", [None, "Asia/Ho_Chi_Minh"])
+@pytest.mark.parametrize(
+    ("moment", "kind", "stored"),
+    [
+        (datetime(2026, 1, 15, 3), "timestamptz", "2026-01-15 03:00:00+00"),
+        (datetime(2026, 1, 15, 3), "timestamp", "2026-01-15 03:00:00"),
+        (datetime.max, "timestamptz", "9999-12-31 23:59:59.999999+00"),
+        (datetime.max, "timestamp", "9999-12-31 23:59:59.999999"),
+        (datetime(9999, 12, 31), "date", "9999-12-31"),
+        (datetime.min, "date", "0001-01-01"),
+        (datetime(1969, 12, 31, 23, 59, 59, 1), "timestamptz", "1969-12-31 23:59:59.000001+00"),
+    ],
+)
+def test_int96_is_utc_in_any_year(load_file, moment, kind, stored, timezone):
+    content = with_int96(pa.array([moment, None], pa.timestamp("us")))
+    assert load_file(content, {"at": kind}, "a.parquet", timezone=timezone) == [(stored,), (None,)]
+
+
+def test_int96_is_never_rounded(load_file):
+    content = with_int96(pa.array([0] * 20_000 + [7], pa.timestamp("ns")))
+    with pytest.raises(Refused, match=r"row 20001, column at: .*finer than a microsecond"):
+        load_file(content, {"n": "int", "at": "timestamptz"}, "a.parquet")
+    assert load_file(content, {"at": "text"}, "a.parquet")[-1] == ("1970-01-01 00:00:00.000000007",)
+
+
 def test_json_lines(load_file):
     content = (
         '\ufeff{"Amount": 9007199254740993.01, "rate": 1.234, "who": {"id": "007"}, "more": {"a": [1.10, "é"]}}\r\n\n'
