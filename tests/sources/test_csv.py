@@ -176,6 +176,43 @@ def test_padding_can_be_kept(load_file):
     assert load_file("a,n\n x , 1 \n", {"a": "text", "n": "int"}, trim=False) == [(" x ", "1")]
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("e\u0302\u0303", "e\u0302\u0303"),
+        ('"a\r\nb\rc\n\r\r\n"', "a\r\nb\rc\n\r\r\n"),
+        ('""', ""),
+        ('""""', '"'),
+        (" \t\xa0", " \t\xa0"),
+        ('"\r\n"', "\r\n"),
+        ("\x1a", "\x1a"),
+        ('="007"', '="007"'),
+        ("1.2E+11", "1.2E+11"),
+    ],
+)
+def test_without_trim_text_is_taken_as_it_stands(load_file, cell, value, line_end):
+    def lines(*texts):
+        return "".join(text + line_end for text in texts)
+
+    assert load_file(lines("a", cell, "", cell), {"a": "text"}, trim=False) == [(value,)] * 2
+    columns = {"a": "text", "b": "text", "n": "int"}
+    row, stored = f'{cell},,""', (value, None, None)
+    assert load_file(lines("a,b,n", row), columns, trim=False) == [stored]
+    # A stray quote sends the block to the other parser.
+    assert load_file(lines("a,b,n", f'5" x,{cell},1', " ", row), columns, trim=False) == [('5" x', value, "1"), stored]
+
+
+def test_without_trim_the_end_of_a_file_is_still_checked(load_file):
+    columns = {"a": "text", "b": "text"}
+    assert load_file("a,b\nx,y\n\x1a", columns, trim=False) == [("x", "y")]
+    assert load_file("a,b\nx,y\x1a", columns, trim=False, final_newline="optional") == [("x", "y\x1a")]
+    with pytest.raises(Refused, match=r"line 3: .*has no line end"):
+        load_file("a,b\nx,y\n , ", columns, trim=False)
+    with pytest.raises(Refused, match="looks like a total"):
+        load_file(unicodedata.normalize("NFD", "a,b\nx,y\nTổng cộng,\n"), columns, trim=False)
+
+
 def test_a_line_past_the_limit_is_refused(load_file):
     with pytest.raises(Refused, match="line 2: is longer than the limit of 8 MB"):
         load_file("a\n" + "x" * (10 << 20), {"a": "text"})
@@ -190,9 +227,8 @@ def test_any_text_survives_any_block_boundary_and_faults_keep_their_line(load_fi
     csv.writer(out, delimiter=rng.choice(",;\t"), lineterminator="\n").writerows([("memo", "n"), *rows])
     content, columns = out.getvalue(), {"memo": "text", "n": "int"}
     for line_end, encoding in (("\n", "utf-8"), ("\r\n", "utf-8"), ("\r", "utf-16")):
-        assert (
-            load_file(content.replace("\n", line_end).encode(encoding), columns, trim=False, encoding=encoding) == rows
-        )
+        loaded = load_file(content.replace("\n", line_end).encode(encoding), columns, trim=False, encoding=encoding)
+        assert loaded == [(memo and memo.replace("\n", line_end), number) for memo, number in rows]
     bad = rng.randrange(10, 80)
     line = 2 + bad + sum((memo or "").count("\n") for memo, _ in rows[:bad])
     for value in ("x", "99999999999"):  # the first is refused here, the second by PostgreSQL

@@ -25,7 +25,9 @@ def test_percent_signs_and_comments_stay_as_written(query):
     assert query(text, {"n": "int", "t": "text"}) == [("3", "5%s 100%%")]
 
 
-@pytest.mark.parametrize("value", ["", None, " a ", "\\N", "\\.", 'a,"b"\r\n\tc', "\ufeffx", "Nguyễn"])
+@pytest.mark.parametrize(
+    "value", ["", None, " a ", "\\N", "\\.", 'a,"b"\r\n\tc', "\ufeffx", "Nguyễn", "e\u0302", "\r", " "]
+)
 def test_text_arrives_unchanged(query, value):
     literal = psycopg.sql.Literal(value).as_string()
     assert query(f"select {literal}::text as t from generate_series(1, 2)", {"t": "text"}) == [(value,)] * 2

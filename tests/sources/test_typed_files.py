@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import uuid
 from datetime import UTC, date, datetime
 from decimal import Decimal
@@ -110,6 +111,25 @@ def test_json_lines(load_file):
         ("12.50", "0.0000001", "42", '"x\u2028y"'),
         (None, None, None, None),
     ]
+
+
+def test_text_arrives_unchanged(load_file):
+    texts = [
+        "",
+        " ",
+        " a\xa0",
+        "a\r\nb\rc\n",
+        "e\u0302\u0303",
+        "\ufeffx",
+        "\x1a\x85\u2028",
+        "\\N",
+        '="007"',
+        "1E+11",
+        None,
+    ]
+    lines = "".join(json.dumps({"t": text}, ensure_ascii=False) + "\r\n" for text in texts)
+    for name, content in (("a.jsonl", lines), ("a.parquet", parquet(t=texts))):
+        assert load_file(content, {"t": "text"}, name) == [(text,) for text in texts]
 
 
 def test_a_json_number_is_not_read_by_the_declared_mark(load_file):

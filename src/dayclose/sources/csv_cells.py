@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -33,6 +33,20 @@ def undo_spreadsheet(batch: Batch, columns: Mapping[str, Column], block: bytes) 
 def trimmed(column: pa.Array) -> pa.Array:
     bare = pc.utf8_trim_whitespace(column)
     return nulled(bare, [""]) if pc.min(pc.binary_length(bare)).as_py() == 0 else bare
+
+
+def as_written(cells: list[str], row: str, line_ends: Iterator[str]) -> list[str | None]:
+    """Gives a parsed row its own line ends back, and tells "" from an empty cell, which Python's parser does not."""
+    values: list[str | None] = []
+    start = 0
+    for cell in cells:
+        if row.startswith('"', start):
+            values.append(re.sub("\n", lambda _: next(line_ends), cell))
+            start += len(cell) + cell.count('"') + len('"",')
+        else:
+            values.append(cell or None)
+            start += len(cell) + len(",")
+    return values
 
 
 def composed(block: bytes) -> bytes:

@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import chain, islice
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -19,8 +20,9 @@ import pyarrow.csv
 
 from dayclose.errors import Refused
 from dayclose.sources.batch import MAX_ROW_BYTES, Batch, heading_key, refusal_quoting
-from dayclose.sources.csv_cells import composed, trimmed, undo_spreadsheet
+from dayclose.sources.csv_cells import as_written, composed, trimmed, undo_spreadsheet
 from dayclose.sources.csv_layout import Layout, find_layout, is_total
+from dayclose.sources.text import LineEnds, text_blocks
 from dayclose.spec.columns import Column
 from dayclose.spec.sources import File
 
@@ -37,10 +39,15 @@ class CsvFile:
         self._line = 1
         """The first line that is not yet parsed."""
         self._unparsed = b""
+        self._line_ends = LineEnds()
         self.trailer: list[str] = []
 
-    def batches(self, blocks: Iterator[bytes]) -> Iterator[Batch]:
-        blocks = map(composed, blocks)
+    def batches(self, stream: Any) -> Iterator[Batch]:
+        blocks: Iterator[bytes]
+        if self._spec.trim:
+            blocks = map(composed, text_blocks(self._name, stream, self._spec.encoding))
+        else:
+            blocks = text_blocks(self._name, stream, self._spec.encoding, self._line_ends)
         first = next(blocks, b"")
         head = [line.decode() for line in islice(io.BytesIO(first), (self._spec.title_rows or 0) + 100)]
         self._layout = find_layout(self._name, head, self._columns, self._spec)
@@ -56,7 +63,7 @@ class CsvFile:
             yield from self._parse(rows)
         if not self._spec.trailer_rows:
             # The last line was held back all the same: it is where a file is cut off, or ends in a total.
-            last_row, held = held.removesuffix(b"\x1a"), b""
+            last_row, held = self._without_end_mark(held), b""
             self._check_ending(last_row)
             yield from self._parse(last_row)
         if self._unparsed:
@@ -64,10 +71,17 @@ class CsvFile:
         if self._spec.trailer_rows:
             self._take_trailer(held)
 
+    def _without_end_mark(self, tail: bytes) -> bytes:
+        """DOS ends a file with Ctrl-Z. In text that is taken as it stands, only one on its own line is that mark."""
+        if self._spec.trim or tail.rpartition(b"\n")[2] == b"\x1a":
+            return tail.removesuffix(b"\x1a")
+        return tail
+
     def _parse(self, block: bytes) -> Iterator[Batch]:
         block, self._unparsed = self._unparsed + block, b""
         if block:
             batch = self._parse_regular(block) or self._parse_strictly(block)
+            self._line_ends.forget_before(self._line)
             yield undo_spreadsheet(batch, self._columns, block) if self._spec.trim else batch
 
     def _parse_regular(self, block: bytes) -> Batch | None:
@@ -92,6 +106,7 @@ class CsvFile:
                     include_columns=wanted,
                     null_values=[""],
                     strings_can_be_null=True,
+                    quoted_strings_can_be_null=self._spec.trim,
                     check_utf8=False,
                 ),
             )
@@ -111,11 +126,18 @@ class CsvFile:
         rows, positions, done = [], [], 0
         try:
             for cells in reader:
-                if "".join(cells).strip():
-                    if len(cells) != width:
-                        raise self._refusal_of(self._line + done, lines[done].strip(), _ragged(len(cells), width))
-                    rows.append(cells)
-                    positions.append(self._line + done)
+                line, has_text = self._line + done, bool("".join(cells).strip())
+                if has_text and len(cells) != width:
+                    raise self._refusal_of(line, lines[done].strip(), _ragged(len(cells), width))
+                if self._spec.trim:
+                    values, is_row = cells, has_text
+                else:
+                    line_ends = map(self._line_ends.after, range(line, self._line + reader.line_num))
+                    values = as_written(cells, "".join(lines[done : reader.line_num]), line_ends)
+                    is_row = len(values) == width and any(value is not None for value in values)
+                if is_row:
+                    rows.append(values)
+                    positions.append(line)
                 done = reader.line_num
         except csv.Error as error:
             self._unparsed = "".join(lines[done:]).encode()
@@ -125,7 +147,7 @@ class CsvFile:
         self._line += done
         places = self._layout.places.items()
         return self._batch(
-            positions, {name: pa.array([row[place] or None for row in rows], pa.string()) for name, place in places}
+            positions, {name: pa.array([row[place] for row in rows], pa.string()) for name, place in places}
         )
 
     def _batch(self, positions: Sequence[int], cells: dict[str, pa.Array]) -> Batch:
@@ -147,13 +169,19 @@ class CsvFile:
         line, text = self._line + self._unparsed.count(b"\n"), tail.decode().partition("\n")[0]
         if "trailer_rows" not in self._spec.model_fields_set and is_total(self._layout.cells(text)):
             raise self._refusal_of(line, text, "looks like a total; set trailer_rows to 1, or to 0 if it is a row")
-        if self._may_be_cut and tail.strip() and b"\n" not in tail and not self._layout.ends_whole(text):
+        unended = tail.decode().rpartition("\n")[2]
+        if not self._spec.trim and len(self._layout.cells(unended)) == len(self._layout.headings):
+            # Even a line of blanks is a row here.
+            line, text, is_unended = line + tail.count(b"\n"), unended, True
+        else:
+            is_unended = bool(tail.strip()) and b"\n" not in tail
+        if self._may_be_cut and is_unended and not self._layout.ends_whole(text):
             remedy = "if this sender always ends files so, set `final_newline: optional`"
             raise self._refusal_of(line, text, f"has no line end, so the file may be cut off; {remedy}")
 
     def _take_trailer(self, tail: bytes) -> None:
         lines = {number: line for number, line in enumerate(tail.split(b"\n"), self._line) if line.strip(_BLANK)}
-        self.trailer = [line.decode() for line in lines.values()]
+        self.trailer = [composed(line).decode() for line in lines.values()]
         spec, missing = self._spec, "the trailer is missing, so the file may be cut off"
         if len(lines) < spec.trailer_rows:
             raise self._refusal(self._line, f"{missing}; trailer_rows is {spec.trailer_rows}")

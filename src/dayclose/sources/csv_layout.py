@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -61,7 +62,9 @@ class Layout:
 def is_total(cells: list[str]) -> bool:
     """Whether a row looks like "Total,,,1200.50"."""
     filled = list(filter(None, cells))
-    return 0 < len(filled) < len(cells) and bool(_TOTAL.fullmatch(filled[0].rstrip(": ")))
+    if not 0 < len(filled) < len(cells):
+        return False
+    return bool(_TOTAL.fullmatch(unicodedata.normalize("NFC", filled[0]).rstrip(": ")))
 
 
 def find_layout(name: str, lines: list[str], columns: Mapping[str, Column], spec: File) -> Layout:

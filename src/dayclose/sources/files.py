@@ -80,12 +80,13 @@ def _batches(name: str, file: io.RawIOBase, hashed: "_Hashed", source: Source, t
         yield from read_parquet(name, file, source.columns)
         return
     zipped = name.lower().endswith(".gz")
-    blocks = text_blocks(name, gzip.GzipFile(fileobj=stream) if zipped else stream, spec.encoding)
+    if zipped:
+        stream = gzip.GzipFile(fileobj=stream)
     if spec.format_of(name) == "jsonl":
-        yield from read_json_lines(name, blocks, source.columns)
+        yield from read_json_lines(name, text_blocks(name, stream, spec.encoding), source.columns)
     else:
         csv_file = CsvFile(name, source.columns, spec, known_whole=zipped)
-        yield from csv_file.batches(blocks)
+        yield from csv_file.batches(stream)
         trailer += csv_file.trailer
 
 
