@@ -83,7 +83,7 @@ def _error(report: dict[str, Any]) -> errors.DaycloseError | None:
     if general is None:
         return None
     named = getattr(errors, report.get("error") or "", general)
-    return (named if issubclass(named, general) else general)(report.get("message"))
+    return (named if issubclass(named, general) else general)(report.get("message", ""))
 
 
 class Pod:
