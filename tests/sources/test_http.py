@@ -1,6 +1,7 @@
 import base64
 import json
 import logging
+import re
 import threading
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
@@ -87,6 +88,27 @@ def test_a_query_in_the_path_is_kept(fetch, api):
             [{"r": ONE, "c": "a&b"}, {"r": [], "c": 7}, {"r": TWO}],
             ["/r", "/r?after=a%26b", "/r?after=7"],
         ),
+        (None, [(200, {"Link": '</r?p=2>; rel="Next last"'}, {"r": ONE}), {"r": TWO}], ["/r", "/r?p=2"]),
+        ({"next": "@odata.nextLink"}, [{"r": ONE, "@odata.nextLink": "r?p=2"}, {"r": TWO}], ["/r", "/r?p=2"]),
+        ({"next": "a.b.c.d"}, [{"r": ONE, "a": {}, "a.b": {"c.d": "?p=2"}}, {"r": TWO}], ["/r", "/r?p=2"]),
+        (
+            {"next": "links.next.href"},
+            [{"r": ONE, "links": [{"rel": "self", "href": "/r"}, {"rel": "next", "href": "/r?p=2"}]}, {"r": TWO}],
+            ["/r", "/r?p=2"],
+        ),
+        (
+            {"next": "nextRecordsUrl"},
+            [{"r": ONE, "totalSize": 2, "done": False, "nextRecordsUrl": "/r/2"}, {"r": TWO, "done": True}],
+            ["/r", "/r/2"],
+        ),
+        (
+            {"offset": "skip"},
+            [
+                {"r": ONE + TWO, "skip": 0, "limit": 2, "total": 2},
+                (200, {"Content-Range": "*/*"}, {"r": [], "skip": 2}),
+            ],
+            ["/r", "/r?skip=2"],
+        ),
         (NUMBERED, [{"r": ONE}, {"r": TWO}, {"r": []}], ["/r?p=1", "/r?p=2", "/r?p=3"]),
         ({"offset": "skip"}, [{"r": ONE + TWO}, {"r": []}], ["/r", "/r?skip=2"]),
     ],
@@ -98,6 +120,96 @@ def test_paging(fetch, api, paging, answers, paths):
 
 def test_numbered_pages_end_at_the_stated_count(fetch):
     assert fetch({"r": ONE, "all": 2}, {"r": TWO, "all": 2}, records="r", count="all", paging=NUMBERED) == [1, 2]
+
+
+THREE = [{"n": 1}, {"n": 2}, {"n": 3}]
+
+
+@pytest.mark.parametrize(
+    ("beside", "headers", "field"),
+    [
+        ({"@odata.nextLink": "https://proxy.example/r?$skip=3"}, {}, "@odata.nextLink"),
+        ({"nextRecordsUrl": "/query/01g-2000"}, {}, "nextRecordsUrl"),
+        ({"paging": {"next": {"after": "abc"}}}, {}, "paging.next.after"),
+        ({"links": [{"rel": "next", "href": "/r/2"}]}, {}, "links.next.href"),
+        ({"a": {"b": [{"weiter": "/r/2"}]}}, {}, "a.b.weiter"),
+        ({"weiter": "https://proxy.example/x?s=2"}, {}, "weiter"),
+        ({"links": {"last": "/r?page=2"}}, {}, "links.last"),
+        ({"c": "dXNlcjpVMEc5V0ZYTlo="}, {}, "c"),
+        ({"offset": "itr8a/rec71"}, {}, "offset"),
+        ({"LastEvaluatedKey": {"id": "ann"}}, {}, "LastEvaluatedKey.id"),
+        ({"weiter": "r/rest"}, {}, "weiter"),
+        ({"weiter": "page_2"}, {}, "weiter"),
+        ({"page": 0, "last_page": 1}, {}, "last_page"),
+        ({"next_page": 1}, {}, "next_page"),
+        ({"has_more": "true"}, {}, "has_more"),
+        ({"has_more": False, "cursor": "abc"}, {}, "cursor"),
+        ({"done": False}, {}, "done"),
+        ({"isLast": 0}, {}, "isLast"),
+        ({"fertig": False}, {}, "fertig"),
+        ({"status": "partial"}, {}, "status"),
+        ({"meta": {"total": "4"}}, {}, "meta.total"),
+        ({"gesamt": 250}, {}, "gesamt"),
+        ({"seiten": 2}, {}, "seiten"),
+        ({"totalPages": 3}, {}, "totalPages"),
+        ({"per_page": 3}, {}, "per_page"),
+        ({}, {"X-Total-Count": "4"}, "X-Total-Count"),
+        ({}, {"x-wp-totalpages": "2"}, "x-wp-totalpages"),
+        ({}, {"x-ms-continuation": "abc"}, "x-ms-continuation"),
+        ({}, {"X-Weiter": "/r?s=2"}, "X-Weiter"),
+        ({}, {"Content-Range": "items 0-2/9"}, "Content-Range"),
+        ({}, {"Content-Range": "0-2/*"}, "Content-Range"),
+        ({}, {"Link": '</r?page=2>; rel="last"'}, "Link.last"),
+    ],
+)
+def test_a_sign_of_more_is_refused_until_it_is_called_harmless(fetch, beside, headers, field):
+    answer = (200, headers, {"r": THREE, **beside})
+    with pytest.raises(Refused, match=f"more than these 3 records: {re.escape(field)} .*set paging.*harmless"):
+        fetch(answer, records="r")
+    assert fetch(answer, records="r", harmless=[field]) == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("beside", "headers"),
+    [
+        ({"base": "VND", "date": "2026-01-15", "amount": 1.0, "zone": "Asia/Ho_Chi_Minh", "note": "Mid rates."}, {}),
+        ({"success": True, "timestamp": 1768435200, "status": 200, "request_id": "7f3a9c", "took": 12}, {}),
+        ({"links": {"self": "/r?page=1", "last": "/r?page=1", "next": None}, "by": "https://ecb.example/fx"}, {}),
+        ({"@odata.context": "/$metadata#Rates", "@odata.count": 3, "url": "/r", "errors": []}, {}),
+        ({"page": 1, "total_pages": 1, "per_page": 3, "total": 3, "has_more": False, "next_cursor": ""}, {}),
+        ({"totalSize": 3, "done": True, "limit": 100, "rate_limit": {"remaining": 99}}, {}),
+        ({}, {"X-Total-Count": "3", "Content-Range": "0-2/3", "X-Next-Page": "", "X-RateLimit-Remaining": "59"}),
+        ({}, {"ETag": "a1B2", "CF-Ray": "8f1c-SIN", "Accept-Ranges": "bytes", "Link": '</docs>; rel="help"'}),
+    ],
+)
+def test_ordinary_metadata_is_no_sign_of_more(fetch, beside, headers):
+    assert fetch((200, headers, {"r": THREE, **beside}), records="r") == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("settings", "answers", "field"),
+    [
+        ({"paging": {"next": "nxt"}}, [{"r": ONE, "next": "/2"}], "next"),
+        ({"paging": {"next": "n"}}, [{"r": ONE, "n": None, "has_more": True}], "has_more"),
+        ({"paging": {"next": "n"}}, [(200, {"Link": '</2>; rel="next"'}, {"r": ONE, "n": None})], "Link.next"),
+        ({"paging": {"cursor": "c"}}, [{"r": ONE, "c": "x", "total": 3}, {"r": TWO}], "total"),
+        ({"paging": NUMBERED}, [{"r": ONE, "pages": 5}, {"r": []}], "pages"),
+        ({"paging": {"offset": "skip"}}, [{"r": ONE}, {"r": [], "done": False}], "done"),
+        ({"paging": NUMBERED, "count": "count"}, [{"r": ONE, "count": 1, "more": True}], "more"),
+        ({"params": {"limit": 1}}, [{"r": ONE}], "limit"),
+    ],
+)
+def test_paging_cannot_end_against_another_sign(fetch, settings, answers, field):
+    with pytest.raises(Refused, match=f"records: {field} "):
+        fetch(*answers, records="r", **settings)
+
+
+def test_a_sign_is_named_without_its_value_and_a_harmless_path_covers_what_is_below(fetch):
+    answer = {"r": ONE, "by_account": {"0071000123": "s3cret"}}
+    with pytest.raises(Refused, match=r"by_account\.0071000123") as refusal:
+        fetch(answer, records="r")
+    assert "s3cret" not in str(refusal.value) and "0071" not in refusal.value.for_ledger
+    assert fetch(answer, records="r", harmless=["by_account"]) == [1]
 
 
 def test_backoff_grows_and_honours_retry_after(fetch):
@@ -120,8 +232,7 @@ def test_backoff_grows_and_honours_retry_after(fetch):
         ([b"<html>"], {}, Refused, "page 1: is cut off or is not JSON"),
         ([{"rates": ONE}], {}, Refused, "no list at the top.*'rates'; check records"),
         ([[{"n": 1}, {"n": 1.5}]], {}, Refused, "page 1, record 2, column n: '1.5' would be rounded"),
-        ([{"r": ONE, "has_more": True}], {"records": "r"}, Refused, "there are more pages; set paging"),
-        ([{"r": ONE, "next": "/2"}], {"records": "r", "paging": {"next": "nxt"}}, Refused, "there are more pages"),
+        ([(206, {"Content-Range": "items 0-0/2"}, ONE)], {}, Refused, "206 Partial Content, so there are more"),
         ([{"r": ONE, "all": 2}], {"records": "r", "count": "all"}, Refused, "gave 1 records, but all says '2'"),
         ([(200, {"Link": '<http://a:b/>; rel="next"'}, ONE)], {}, Refused, "is not a URL"),
         ([ONE, ONE], {"paging": NUMBERED}, Refused, "page 2: repeats an earlier page"),

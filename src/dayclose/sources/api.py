@@ -107,6 +107,8 @@ class Api:
             raise _TryAgain(answer, after)
         if status == 404:
             raise PassingFault(f"{where}: {answer}; the day may not be there yet, or the path is wrong")
+        if status == 206:
+            raise Refused(f"{where}: {answer}, so there are more records; ask for pages with params and paging")
         if status != 200 and not response.has_redirect_location:
             mend = f"the credentials of the connection {self._id}" if status in (401, 403) else "path and params"
             raise ConfigError(f"{where}: {answer}; check {mend}")

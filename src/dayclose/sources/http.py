@@ -11,13 +11,12 @@ from dayclose.connections import get_connection
 from dayclose.errors import Refused
 from dayclose.sources.api import Api
 from dayclose.sources.batch import Batch, shown
+from dayclose.sources.completeness import Completeness, fields_beside, links_of
 from dayclose.sources.json_records import ABSENT, Records, look_up, parse_json
 from dayclose.sources.values import Converter
 from dayclose.spec.base import fill_date
 from dayclose.spec.pipeline import Pipeline
 from dayclose.spec.sources import Http, Paging, Source
-
-_SIGNS_OF_MORE = ("next", "next_page", "next_url", "next_cursor", "nextPageToken", "has_more", "links.next")
 
 
 def read_pages(
@@ -32,6 +31,7 @@ def read_pages(
         params[spec.paging.page] = spec.paging.first_page
     records, converter, digest = Records(source.columns), Converter(source.columns, spec), hashlib.sha256()
     seen: set[bytes] = set()
+    completeness = Completeness(spec)
     rows, stated = 0, ABSENT
     with Api(get_connection(source.connection), spec) as api:
         url: httpx.URL | None = api.url(path).copy_merge_params(params)
@@ -46,12 +46,14 @@ def read_pages(
                 raise Refused(f"{where}: repeats an earlier page; check paging")
             seen.add(fingerprint)
             digest.update(content)
+            completeness.add_page(response, body, listed)
             yield converter.convert(records.batch(f"{where}, record", range(1, len(listed) + 1), listed))
             rows += len(listed)
             if spec.count and page == 1:
                 stated = look_up(body, spec.count)
             more_expected = listed and stated != str(rows)
-            if not (url := _next_url(where, spec.paging, response, body, page, rows if more_expected else None)):
+            url = _next_url(where, spec.paging, response, body, listed, page, rows if more_expected else None)
+            if not url:
                 break
         else:
             raise Refused(f"{name} has more than {spec.max_pages} pages; ask for larger ones, or raise max_pages")
@@ -63,6 +65,7 @@ def read_pages(
         else:
             said = "is not in the response" if stated is ABSENT else "is not a whole number"
         raise Refused(f"{name} gave {rows} records, but {spec.count} {said}; check paging and count")
+    completeness.require_end(where)
     inputs.append({"name": name, "sha256": digest.hexdigest(), "rows": rows, "pages": page})
 
 
@@ -83,26 +86,30 @@ def _records(where: str, body: Any, spec: Http) -> list[Any]:
 
 
 def _next_url(
-    where: str, paging: Paging | None, response: httpx.Response, body: Any, page: int, rows: int | None
+    where: str,
+    paging: Paging | None,
+    response: httpx.Response,
+    body: Any,
+    records: list[Any],
+    page: int,
+    rows: int | None,
 ) -> httpx.URL | None:
     """`rows` counts the records so far, and is None after an empty page or once the stated count is reached."""
     url = response.url
     if paging is None:
-        if link := response.links.get("next"):
-            return _linked(where, url, link["url"])
-        for key in _SIGNS_OF_MORE:
-            if look_up(body, key) not in (ABSENT, None, False, ""):
-                raise Refused(f"{where}: {key} says that there are more pages; set paging")
-        return None
+        link = links_of(response).get("next")
+        return _linked(where, url, link) if link else None
     if paging.page:
         return url.copy_set_param(paging.page, (paging.first_page or 0) + page) if rows else None
     if paging.offset:
         return url.copy_set_param(paging.offset, rows) if rows else None
     key = paging.next or paging.cursor or ""
     following = look_up(body, key)
-    if following in (ABSENT, None, False, ""):
-        # A misspelt key must not pass for the last page.
-        return _next_url(where, None, response, body, page, rows) if following is ABSENT else None
+    if following is ABSENT:
+        # The path may lead through a list of links.
+        following = next((field.value for field in fields_beside(records, body) if field.path == key), None)
+    if following in (None, False, ""):
+        return None
     if not isinstance(following, str):
         raise Refused(f"{where}: {key} should hold a URL or a token; check paging")
     return _linked(where, url, following) if paging.next else url.copy_set_param(paging.param, following)

@@ -51,15 +51,23 @@ def look_up(value: Any, path: str) -> Any:
     """What is at a path like data.items, whatever the keys' case; or ABSENT."""
     if not isinstance(value, dict):
         return ABSENT
-    if path in value:
-        return value[path]
-    keys = _keys_like(tuple(value), path)
+    if (whole := _at_key(value, path)) is not ABSENT:
+        return whole
+    # A key may have dots of its own, like @odata.nextLink, so each dot is tried as the end of the first key.
+    for dot in (index for index, character in enumerate(path) if character == "."):
+        found = look_up(_at_key(value, path[:dot]), path[dot + 1 :])
+        if found is not ABSENT:
+            return found
+    return ABSENT
+
+
+def _at_key(record: dict[str, Any], key: str) -> Any:
+    if key in record:
+        return record[key]
+    keys = _keys_like(tuple(record), key)
     if len(keys) > 1:
-        raise Refused(f"the keys {', '.join(map(shown, keys))} could each be {path}; name one with `from`")
-    if keys:
-        return value[keys[0]]
-    first, dot, rest = path.partition(".")
-    return look_up(look_up(value, first), rest) if dot else ABSENT
+        raise Refused(f"the keys {', '.join(map(shown, keys))} could each be {key}; name one with `from`")
+    return record[keys[0]] if keys else ABSENT
 
 
 @lru_cache(maxsize=1024)

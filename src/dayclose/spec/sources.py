@@ -115,6 +115,8 @@ class Http(Notation):
     """Where the response says how many records all pages hold."""
     paging: Paging | None = None
     """By default a Link header is followed."""
+    harmless: list[str] = Field(default_factory=list)
+    """Fields beside the records, or headers, that are no sign of more pages. A path covers all that is below it."""
     max_pages: int = Field(default=10_000, ge=1)
     timeout: Duration = timedelta(seconds=30)
     """For each request."""
