@@ -2,10 +2,16 @@
 
 import pytest
 
+from dayclose.spec.loader import load_pipeline
 from dayclose.warehouse import migrate
 from tests.support.project import MON, Folder, dayclose, values
 
 VALID = "name: shop\ndbt: {project: dbt}\npublish:\n  schema: shop\n"
+
+
+def nested_aliases(first, container, levels):
+    lines = [f"    v{n + 1}: &v{n + 1} {container.format(', '.join([f'*v{n}'] * 10))}\n" for n in range(levels)]
+    return f"name: shop\npublish: {{schema: shop}}\ndbt:\n  vars:\n    v0: &v0 {first}\n" + "".join(lines)
 
 
 @pytest.mark.parametrize(
@@ -24,6 +30,12 @@ VALID = "name: shop\ndbt: {project: dbt}\npublish:\n  schema: shop\n"
             ":6: wait[0].timeout: 'soon' is not a",
         ),
         (VALID + "gate: [\n", "pipeline.yaml:6: expected the node content"),
+        (VALID + "gate: &gate [*gate]\n", "pipeline.yaml:5: is nested over 50 deep; an alias"),
+        (VALID + "retention: &r {<<: *r}\n", "pipeline.yaml:5: is nested over 50 deep; an alias"),
+        pytest.param(VALID + "gate: " + "[" * 600 + "]" * 600, "is nested over 50 deep", id="deep"),
+        pytest.param(nested_aliases("x", "[{}]", 9), "over 50,000 keys and values", id="aliases"),
+        pytest.param(nested_aliases("{a: b}", "{{<<: [{}]}}", 9), "over 50,000 keys and values", id="merges"),
+        pytest.param(nested_aliases("x" * 3000, "[{}]", 3), "2,000,000 characters", id="long text"),
         ("", "the file: should be a mapping"),
         (VALID, "dbt.project: there is no dbt_project.yml in"),
     ],
@@ -32,6 +44,13 @@ def test_a_mistake_is_reported_with_its_file_key_and_cause(tmp_path, text, expec
     (tmp_path / "pipeline.yaml").write_text(text)
 
     assert expected in dayclose("check", tmp_path, expect=2)
+
+
+def test_ordinary_anchors_work(tmp_path):
+    sources = "sources:\n  a: &a {file: {path: a.csv}, columns: {id: int}}\n  b: {<<: *a, min_rows: 0}\n  c: *a\n"
+    (tmp_path / "pipeline.yaml").write_text(VALID + sources)
+
+    assert [source.min_rows for source in load_pipeline(tmp_path).sources.values()] == [1, 0, 1]
 
 
 def test_check_needs_no_warehouse_and_says_what_a_night_copies(shop, monkeypatch):

@@ -16,9 +16,16 @@ _CAUSES = {
     "extra_forbidden": "is not a known key",
     "model_type": "should be a mapping of keys to values",
 }
+_MAX_VALUES = 50_000
+_MAX_CHARACTERS = 2_000_000
+_MAX_DEPTH = 50
 
 
 class _Loader(yaml.SafeLoader):
+    def construct_document(self, node: yaml.Node) -> Any:
+        _require_bounded(node)
+        return super().construct_document(node)
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         # YAML keeps the last of two equal keys, which would drop a source or a check without a word.
         seen = set()
@@ -30,6 +37,31 @@ class _Loader(yaml.SafeLoader):
                 if key.tag == "tag:yaml.org,2002:bool":  # a column may be called `no` or `on`
                     key.tag = "tag:yaml.org,2002:str"
         return super().construct_mapping(node, deep)
+
+
+def _require_bounded(root: yaml.Node) -> None:
+    """Walks the document with its aliases written out, as its readers will. A few lines can stand for a billion."""
+    values = characters = 0
+    pending = [(root, 0)]
+    while pending:
+        node, depth = pending.pop()
+        if isinstance(node, yaml.ScalarNode):
+            characters += len(node.value)
+        else:
+            is_mapping = isinstance(node, yaml.MappingNode)
+            children = [child for pair in node.value for child in pair] if is_mapping else node.value
+            values += len(children)
+            pending += [(child, depth + 1) for child in children]
+        if depth > _MAX_DEPTH:
+            problem = f"is nested over {_MAX_DEPTH} deep; an alias must not be used inside its own anchor"
+        elif values > _MAX_VALUES or characters > _MAX_CHARACTERS:
+            problem = (
+                f"with its aliases written out, the file has over {_MAX_VALUES:,} keys and values or "
+                f"{_MAX_CHARACTERS:,} characters; use fewer aliases inside anchors"
+            )
+        else:
+            continue
+        raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark)
 
 
 def load_pipeline(location: str | Path) -> Pipeline:
@@ -50,6 +82,8 @@ def load_pipeline(location: str | Path) -> Pipeline:
         raise ConfigError("\n".join(_describe(path, root, mistake) for mistake in error.errors())) from None
     except (yaml.YAMLError, ValueError) as error:
         raise ConfigError(f"{path}: {error}") from None
+    except RecursionError:
+        raise ConfigError(f"{path}: is nested over {_MAX_DEPTH} deep") from None
     pipeline._folder = path.parent.resolve()
     return pipeline
 
