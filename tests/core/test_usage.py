@@ -36,6 +36,7 @@ def nested_aliases(first, container, levels):
         pytest.param(nested_aliases("x", "[{}]", 9), "over 50,000 keys and values", id="aliases"),
         pytest.param(nested_aliases("{a: b}", "{{<<: [{}]}}", 9), "over 50,000 keys and values", id="merges"),
         pytest.param(nested_aliases("x" * 3000, "[{}]", 3), "2,000,000 characters", id="long text"),
+        (VALID + "schedule: {after: [till, shop]}\n", "pipeline.yaml:5: schedule: after names shop itself"),
         ("", "the file: should be a mapping"),
         (VALID, "dbt.project: there is no dbt_project.yml in"),
     ],

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field, PrivateAttr, field_validator
+from pydantic import Field, PrivateAttr, ValidationInfo, field_validator
 
 from dayclose.spec.base import Name, Section
 from dayclose.spec.calendar import Calendar
@@ -83,6 +83,13 @@ class Pipeline(Section):
     retention: Retention = Field(default_factory=Retention)
 
     _folder: Path = PrivateAttr()
+
+    @field_validator("schedule")
+    @classmethod
+    def _follows_others_only(cls, schedule: Schedule | None, info: ValidationInfo) -> Schedule | None:
+        if schedule and (name := info.data.get("name")) in schedule.after:
+            raise ValueError(f"after names {name} itself, so it would never start; remove it")
+        return schedule
 
     @property
     def folder(self) -> Path:
