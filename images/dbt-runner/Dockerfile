@@ -17,7 +17,7 @@ ARG DAYCLOSE=/source
 COPY . /source
 RUN uv pip install --quiet --python /opt/venv --no-deps --compile-bytecode --target /opt/dayclose/lib "$DAYCLOSE" \
     && cp -r /source/pipelines /source/secrets /source/dags /opt/dayclose/ \
-    && printf '%s\0' /opt/dayclose/pipelines/*/pipeline.yaml | xargs -0 -n 1 -P 4 dayclose bake \
+    && dayclose chore each-pipeline bake \
     && chmod -R a+rX /opt/dayclose
 
 FROM dependencies

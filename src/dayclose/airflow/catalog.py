@@ -1,8 +1,6 @@
 """The pipelines in $DAYCLOSE_PIPELINES, sorted into sound and broken ones. It reads files and nothing else."""
 
-import os
 import re
-from collections.abc import Iterable
 from datetime import date, timedelta
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -11,13 +9,8 @@ from airflow.sdk import get_parsing_context
 
 from dayclose.errors import ConfigError
 from dayclose.plan.graph import load_baked_graph
-from dayclose.spec.loader import load_pipeline
+from dayclose.spec.discovery import discover_pipelines, find_pipeline
 from dayclose.spec.pipeline import Pipeline
-
-
-def folders() -> list[Path]:
-    root = Path(os.environ.get("DAYCLOSE_PIPELINES", "pipelines"))
-    return sorted(path for path in root.iterdir() if path.is_dir() and path.name[0] not in "._")
 
 
 def pipelines() -> list[Pipeline]:
@@ -29,16 +22,13 @@ def pipelines() -> list[Pipeline]:
 
 
 def find(name: str) -> Pipeline:
-    for folder in sorted(folders(), key=lambda folder: folder.name != name):
-        if (loaded := _load([folder], {})) and loaded[0].name == name:
-            return loaded[0]
-    raise ConfigError(f"this release has no sound pipeline called {name}")
+    return find_pipeline(name)
 
 
 def survey() -> tuple[list[Pipeline], dict[Path, str]]:
     """The sound pipelines, and what is wrong with each other folder."""
-    broken: dict[Path, str] = {}
-    loaded = {pipeline.name: pipeline for pipeline in _load(folders(), broken)}
+    found = discover_pipelines()
+    loaded, broken = found.pipelines, found.broken
     for pipeline in loaded.values():
         try:
             load_baked_graph(pipeline.folder)
@@ -50,26 +40,6 @@ def survey() -> tuple[list[Pipeline], dict[Path, str]]:
 
 def upstreams_of(pipeline: Pipeline) -> list[str]:
     return pipeline.schedule.after if pipeline.schedule else []
-
-
-def _load(candidates: Iterable[Path], broken: dict[Path, str]) -> list[Pipeline]:
-    loaded: dict[str, Pipeline] = {}
-    for folder in candidates:
-        try:
-            pipeline = load_pipeline(folder)
-        except ConfigError as error:
-            broken[folder] = str(error)
-            continue
-        if pipeline.name.startswith("dayclose_") or pipeline.name.endswith(("__deadline", "__follow")):
-            broken[folder] = f"{folder}: the name {pipeline.name} is kept for one of dayclose's own DAGs"
-        elif rival := loaded.get(pipeline.name):
-            # A copied folder must not take over from the one that bears the name.
-            keeper, copy = (pipeline, rival) if folder.name == pipeline.name else (rival, pipeline)
-            loaded[pipeline.name] = keeper
-            broken[copy.folder] = f"{copy.folder}: the name {pipeline.name} is taken by {keeper.folder}"
-        else:
-            loaded[pipeline.name] = pipeline
-    return list(loaded.values())
 
 
 def _check_upstreams(follower: Pipeline, loaded: dict[str, Pipeline]) -> None:

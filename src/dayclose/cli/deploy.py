@@ -4,8 +4,9 @@ from argparse import ArgumentParser, Namespace, _SubParsersAction
 from importlib import import_module
 from pathlib import Path
 
-# What the chart's own pods run, as module:function under dayclose.deploy.
+# What the chart's own pods and the builds run, as module:function under dayclose.deploy.
 _CHORES = {
+    "each-pipeline": "pipelines:run_on_each",
     "set-up-ledgers": "rollout:set_up_ledgers",
     "set-up-airflow": "rollout:set_up_airflow",
     "wait-for-setup": "rollout:wait_for_setup",
@@ -46,7 +47,7 @@ def register(commands: _SubParsersAction) -> None:
     doctor = commands.add_parser("doctor", help="check Vault, connections, roles, pools and images")
     doctor.set_defaults(handler=_doctor)
 
-    chore = commands.add_parser("chore", help="what the chart's own pods run")
+    chore = commands.add_parser("chore", help="what the chart's own pods and the builds run")
     chore.add_argument("chore", choices=_CHORES)
     chore.add_argument("arguments", nargs="*")
     chore.set_defaults(handler=_chore)

@@ -64,9 +64,11 @@ def adopt(args: Namespace) -> None:
 
 def prune(args: Namespace) -> None:
     from dayclose.closing.sequence import open_warehouse
+    from dayclose.spec.discovery import require_own_name
     from dayclose.warehouse.retention import drop_finished_workspaces, prune_archives
 
     pipeline = pipeline_of(args)
+    require_own_name(pipeline)
     with open_warehouse(pipeline) as db:
         schemas, publications = drop_finished_workspaces(db, pipeline), prune_archives(db, pipeline)
     print(f"{pipeline.name}: dropped {schemas} workspace schemas, and the archives of {publications} versions")

@@ -12,12 +12,11 @@ import psycopg
 
 from dayclose.connections import get_connection
 from dayclose.connections.vault import Denied, Vault
-from dayclose.deploy.environment import from_chart, pipeline_folders
+from dayclose.deploy.environment import from_chart
 from dayclose.deploy.metadata import connect_metadata, read_keys
-from dayclose.deploy.pipelines import readable_pipelines, warehouses
+from dayclose.deploy.pipelines import all_pipelines, readable_pipelines, warehouses
 from dayclose.errors import ConfigError, DaycloseError
 from dayclose.plan.graph import load_baked_graph
-from dayclose.spec.loader import load_pipeline
 from dayclose.spec.pipeline import Pipeline
 from dayclose.warehouse import roles
 from dayclose.warehouse.database import connect, scalar
@@ -86,12 +85,9 @@ def _check_vault(folder: str) -> None:
 
 
 def _check_pipelines(*, baked: bool) -> None:
-    if not pipeline_folders():
-        raise ConfigError("there are none; run this in the repository, or set DAYCLOSE_PIPELINES")
-    for folder in pipeline_folders():
-        load_pipeline(folder)
+    for pipeline in all_pipelines():
         if baked:
-            load_baked_graph(folder)
+            load_baked_graph(pipeline.folder)
 
 
 def _check_warehouse(conn_id: str, duty: str | None) -> None:

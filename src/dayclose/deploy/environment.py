@@ -3,7 +3,6 @@
 import os
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
 from dayclose.errors import ConfigError
 
@@ -33,7 +32,3 @@ def from_chart(variable: str) -> str:
     if variable not in os.environ:
         raise ConfigError(f"{variable} is not set; this command runs in the chart's pods")
     return os.environ[variable]
-
-
-def pipeline_folders() -> list[Path]:
-    return sorted(spec.parent for spec in Path(os.getenv("DAYCLOSE_PIPELINES", "pipelines")).glob("*/pipeline.yaml"))

@@ -1,5 +1,6 @@
 """Reads pipeline.yaml, and reports each mistake with its file, line, key and cause."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -86,6 +87,19 @@ def load_pipeline(location: str | Path) -> Pipeline:
         raise ConfigError(f"{path}: is nested over {_MAX_DEPTH} deep") from None
     pipeline._folder = path.parent.resolve()
     return pipeline
+
+
+def claimed_name(folder: Path) -> str:
+    """The name that a folder means to have, even if its pipeline.yaml does not load. Failing all, its own."""
+    try:
+        text = (folder / "pipeline.yaml").read_text(encoding="utf-8-sig", errors="replace")
+    except OSError:
+        return folder.name
+    try:
+        return str(yaml.load(text, _Loader)["name"])
+    except (yaml.YAMLError, ValueError, RecursionError, KeyError, TypeError):
+        line = re.search(r"^name:\W*(\w+)", text, re.MULTILINE)
+        return line[1] if line else folder.name
 
 
 def _describe(path: Path, root: yaml.Node | None, mistake: ErrorDetails) -> str:

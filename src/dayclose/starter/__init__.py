@@ -93,7 +93,7 @@ def _copy_settings(root: Path) -> None:
     shutil.copy(_KIT / "environments/dev/images.yaml", root / "environments/dev")
     steps = (
         "- run: pip install --constraint images/dbt-runner/requirements.txt vendor/dayclose-*.whl\n"
-        '      - run: for pipeline in pipelines/*/; do dayclose check "$pipeline"; done\n'
+        "      - run: dayclose chore each-pipeline check\n"
     )
     _replace(root / ".github/workflows/release.yaml", "- run: make test\n", steps)
 
