@@ -59,6 +59,7 @@ def check(args: Namespace) -> None:
     workspace = Workspace(0, pipeline.publish.schema_name)
     validate_checks(pipeline, subject_of(pipeline, graph, workspace, today, pipeline.vars_for(today)))
     print(summarize(pipeline, graph))
+    print(f"Its release is {pipeline.release}.")
 
 
 def bake(args: Namespace) -> None:

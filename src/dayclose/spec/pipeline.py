@@ -1,7 +1,5 @@
 """A pipeline: its folder and what pipeline.yaml says."""
 
-import hashlib
-import os
 import shlex
 from datetime import date
 from functools import cached_property
@@ -14,12 +12,12 @@ from dayclose.spec.base import Name, Section
 from dayclose.spec.calendar import Calendar
 from dayclose.spec.gate import Check, DefaultChecks
 from dayclose.spec.notify import AfterPublish, Alert
+from dayclose.spec.release import release_of
 from dayclose.spec.schedule import Schedule
 from dayclose.spec.sources import Source
 from dayclose.spec.waits import Wait
 
 DATE_VARS = ("business_date", "previous_business_date", "is_month_end")
-_GENERATED = {"target", "logs", "dbt_packages", "package-lock.yml", "__pycache__", "inbox"}
 
 
 class Dbt(Section):
@@ -119,11 +117,5 @@ class Pipeline(Section):
 
     @cached_property
     def release(self) -> str:
-        """A digest of pipeline.yaml and the dbt project, equal in every image built from one commit."""
-        digest = hashlib.sha256((self.folder / "pipeline.yaml").read_bytes())
-        for parent, folders, files in os.walk(self.project_dir):
-            generated = _GENERATED if Path(parent) == self.project_dir else set()
-            folders[:] = sorted(name for name in folders if name not in generated and name[0] != ".")
-            for path in (Path(parent, name) for name in sorted(files) if name not in generated and name[0] != "."):
-                digest.update(path.relative_to(self.project_dir).as_posix().encode() + b"\0" + path.read_bytes())
-        return digest.hexdigest()[:16]
+        """A digest of pipeline.yaml, the dbt project and its local packages, equal in every image of one commit."""
+        return release_of(self.folder, self.project_dir, self.dbt.vars)
