@@ -6,7 +6,12 @@ from dayclose.airflow.dags import request_dag
 from dayclose.airflow.notices import Announce
 from dayclose.airflow.operations import REASON, Operation, Waive, last_date
 
-form = {"to": last_date("By default, the latest published date."), "reason": REASON}
+form = {
+    "to": last_date("By default, the latest published date."),
+    "select": Param(None, type=["null", "string"], description="By default, whatever has changed."),
+    "reread_outside": Param(False, type="boolean", description="Build earlier dates from today's outside tables."),
+    "reason": REASON,
+}
 with request_dag("restate", "Rebuilds published dates from their kept loads", form):
     Operation(task_id="restate") >> Announce(task_id="announce")
 

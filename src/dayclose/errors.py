@@ -35,8 +35,12 @@ class EarlierDateOpen(Refused):
     """The close reads the past, and the past is not settled."""
 
 
+class UpstreamDateOpen(EarlierDateOpen):
+    """The close reads another pipeline's tables, and that pipeline has not published the date."""
+
+
 class ParentChanged(Refused):
-    """An earlier date was published anew while the close was being built on it."""
+    """What a build stood on has changed since, so it must be built again."""
 
 
 class Superseded(Refused):

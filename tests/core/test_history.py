@@ -88,7 +88,7 @@ def test_a_rollback_undoes_a_full_refresh_and_a_new_model(shop, warehouse, wareh
     shop.close(MON, (1, "an", 10), (2, "test", 1))
     shop.close(TUE, (3, "an", 5), (4, "test", 1))
     before = snapshot(warehouse_uri)
-    shop.write({"models/sales.sql": SALES % ("", "buyer <> 'test'"), "models/extra.sql": "select 1 as one"})
+    shop.write({"models/sales.sql": SALES % ("", "buyer <> 'test'"), "models/extra.sql": f"select {TODAY} as day"})
 
     shop.run(TUE, "--kept", "--full-refresh")
     assert values(warehouse, "select id from shop.sales order by 1") == [1, 3]
@@ -125,8 +125,13 @@ def test_retention_prunes_archives_but_not_what_a_close_needs(shop, warehouse):
     pruned = [shop.json("report", "--date", day)["versions"][0]["pruned"] for day in days]
     assert pruned == [False, False, True, True, False, False, False]
     (archive,) = values(warehouse, "select distinct archive from dayclose.versions where materialized = 'view'")
-    assert values(warehouse, f"select total from dayclose_archive.{archive} order by 1") == [1, 2, 5, 6, 7]
-    assert values(warehouse, "select nspname from pg_namespace where nspname ~ '^dayclose_[lw]'") == []
+    assert values(warehouse, f"select distinct total from dayclose_archive.{archive} order by 1") == [1, 2, 5, 6, 7]
+    for day, total in zip(days, range(1, 8), strict=True):
+        if total not in (3, 4):
+            assert values(warehouse, f"select total from ({shop('sql', '--date', day, '--table', 'summary')}) old") == [
+                total
+            ]
+    assert values(warehouse, "select nspname from pg_namespace where nspname ~ '^dayclose_[lq]'") == []
     assert values(warehouse, "select count(*) from shop.sales") == [7]
     assert "retention has removed" in shop("restate", "--from", days[3], "--reason", "too late", expect=3)
 
@@ -136,7 +141,7 @@ def test_retention_prunes_archives_but_not_what_a_close_needs(shop, warehouse):
 
 def test_a_kept_load_that_someone_deleted_is_not_restated_as_empty(shop, warehouse):
     shop.close(MON, (1, "an", 10))
-    warehouse.execute("delete from raw_shop.orders")
+    warehouse.execute("alter table raw_shop.orders disable trigger all; delete from raw_shop.orders")
 
     assert "has 0 rows of the date, and 1 were loaded" in shop("restate", "--from", MON, "--reason", "a fix", expect=3)
     assert "more than a year ahead" in shop.run("2206-01-13", expect=2)

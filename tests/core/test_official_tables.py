@@ -8,6 +8,8 @@ import pytest
 from tests.core.shop import FILES, SALES, Shop, build_plainly
 from tests.support.project import MON, TUE, WED, Folder, rows, snapshot, values
 
+TABLES = {"models": {"+materialized": "table"}}
+
 
 @pytest.fixture
 def bi(warehouse):
@@ -40,7 +42,7 @@ def test_a_view_and_a_grant_survive_restatement_rollback_and_a_new_column(shop, 
 
 
 def test_a_dropped_or_retyped_column_is_refused_with_the_way_forward(tmp_path, warehouse):
-    folder = Folder(tmp_path, {"models/rates.sql": "select 1.23::numeric(18,2) as rate, 1 as old"})
+    folder = Folder(tmp_path, {"models/rates.sql": "select 1.23::numeric(18,2) as rate, 1 as old"}, TABLES)
     folder.run(MON)
     warehouse.execute("create view board as select old from shop.rates")
     folder.write({"models/rates.sql": "select 1.23456 as rate, 2 as new"})
@@ -62,7 +64,7 @@ def test_a_dropped_or_retyped_column_is_refused_with_the_way_forward(tmp_path, w
     assert rows(warehouse, f"select old::text from ({folder('sql', '--date', MON, '--table', 'rates')}) old")
 
 
-def test_only_rows_that_differ_are_written_and_a_hand_edit_is_put_right(tmp_path, warehouse):
+def test_only_rows_that_differ_are_written_and_a_hand_edit_is_refused(tmp_path, warehouse):
     items = """
         select n, (case when n = 1 then '{{ var("business_date") }}' else '' end) as note, '{}'::json as extra
         from (values (1), (2), (2), (3), (4)) items (n)
@@ -76,7 +78,9 @@ def test_only_rows_that_differ_are_written_and_a_hand_edit_is_put_right(tmp_path
     assert values(warehouse, untouched) == before
     assert rows(warehouse, "select n, note from shop.items where n < 3 order by 1") == [(1, str(TUE)), (2, ""), (2, "")]
 
-    warehouse.execute("update shop.items set note = 'edited' where n = 3")
+    for edit in ("update shop.items set note = 'edited'", "delete from shop.items", "truncate shop.items"):
+        with pytest.raises(psycopg.errors.ObjectNotInPrerequisiteState, match="dayclose restate"):
+            warehouse.execute(edit)
     folder.run(TUE)
     assert rows(warehouse, "select n, note from shop.items order by 1") == [
         (1, str(TUE)),

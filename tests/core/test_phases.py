@@ -82,7 +82,9 @@ def test_a_test_run_disturbs_no_other(gated, warehouse):
     gated.phase("teardown", TUE, key="trial")
 
     assert [day["run_state"] for day in gated.json("status")] == ["published", "published"]
-    assert values(warehouse, "select nspname from pg_namespace where nspname ~ '^dayclose_[lw]'") == []
+    assert values(warehouse, "select nspname from pg_namespace where nspname ~ '^dayclose_[lx]'") == [
+        "dayclose_x00000001"
+    ]
 
 
 def test_teardown_quarantines_a_run_that_died_without_a_word(shop):
@@ -115,7 +117,11 @@ def test_a_hook_may_create_the_target_schema_though_the_builds_role_may_not(
     hooks = {
         "on-run-start": "CREATE SCHEMA IF NOT EXISTS {{ target.schema }}_log; create table {{ target.schema }}_log.runs ()"
     }
-    folder = Folder(tmp_path, {"models/one.sql": "select count(*) from {{ target.schema }}_log.runs"}, hooks)
+    folder = Folder(
+        tmp_path,
+        {"models/one.sql": "{{ config(materialized='table') }} select count(*) from {{ target.schema }}_log.runs"},
+        hooks,
+    )
     folder("prune")
     role = f"build_{warehouse.info.dbname}"
     warehouse.execute(

@@ -4,8 +4,8 @@ import random
 from datetime import timedelta
 
 import pytest
-
 from dayclose.dbt.literals import with_official_names
+
 from dayclose.plan.graph import Graph, Node
 from dayclose.plan.order import blocking_date
 from dayclose.plan.ownership import Claim, owners

@@ -28,6 +28,9 @@ PROJECTS = {
         "models/stored.sql": "{{ config(materialized='materialized_view') }} select * from {{ ref('a_view') }}",
         "models/hooked.sql": """{{ config(post_hook="alter view {{ this }} set (security_barrier)") }} """ + LATEST,
         "models/on_hooked.sql": "select count(*) from {{ ref('hooked') }}",
+        "models/exposures.yml": """
+            exposures: [{name: board, type: dashboard, owner: {name: bi}, depends_on: [ref('a_view'), ref('hooked')]}]
+        """,
         "models/blank.sql": "",
         "models/dropped.sql": "{{ config(materialized='table', post_hook='drop table {{ this }}') }} select 1 as n",
         "models/appended.sql": incremental(LATEST, incremental_strategy="append"),

@@ -36,7 +36,11 @@ class Operation(PodTask):
         # A run's conf can hold more than the form asks for, such as an approver.
         fields = {key: close.params[key] for key in self.dag.params if key not in ("pipeline", "date")}
         options = [f"--{'from' if command == 'restate' else 'date'}={close.day}", f"--actor={close.actor}"]
-        options += [f"--{key}={value}" for key, value in fields.items() if value is not None]
+        for key, value in fields.items():
+            if value is not None and value is not False:
+                options.append(f"--{key.replace('_', '-')}" if value is True else f"--{key}={value}")
+        if command == "rollback":  # a retry must not go back one version further
+            options.append(f"--key={close.key}/{runtime.turn(context)}")
         options += self.authority(close, context)
 
         def publications() -> tuple[int, int]:
@@ -44,9 +48,7 @@ class Operation(PodTask):
                 return watch.newest_publications(db, name)
 
         before = runtime.remembered(context, "before", lambda: publications()[0])
-        # A second rollback would go back one version further, so a retry first looks whether the last try got there.
-        if command != "rollback" or publications()[0] == before:
-            self.run_pod(close, context, command, [command, str(close.pipeline.folder), *options], duty="operate")
+        self.run_pod(close, context, command, [command, str(close.pipeline.folder), *options], duty="operate")
         newest, of_latest_date = publications()
         if newest > before:
             emit(self, close, context, newest, is_latest=of_latest_date > before)

@@ -15,14 +15,22 @@ from dayclose.airflow.feed import BUILD, LOADED, SINCE
 from dayclose.airflow.ledger import ledger
 from dayclose.airflow.models import ModelTask
 from dayclose.airflow.pods import PodTask
-from dayclose.airflow.triggers import PastSettled, PodEndedOrLate
-from dayclose.errors import ConfigError, DaycloseError, EarlierDateOpen, ParentChanged, Refused, ReleaseChanged
+from dayclose.airflow.triggers import PastSettled, PodEndedOrLate, open_date
+from dayclose.errors import (
+    ConfigError,
+    DaycloseError,
+    EarlierDateOpen,
+    ParentChanged,
+    Refused,
+    ReleaseChanged,
+    UpstreamDateOpen,
+)
 from dayclose.plan.build import SOUND
 from dayclose.plan.graph import load_baked_graph
 from dayclose.plan.windows import reads_the_past
 from dayclose.spec.waits import Patience
 from dayclose.warehouse import watch
-from dayclose.warehouse.dates import open_earlier_date, states_of
+from dayclose.warehouse.dates import states_of
 
 PUBLICATION = "publication"
 """The XCom that tells `announce` whether readers now see something new as the latest date."""
@@ -90,24 +98,33 @@ class Building(PodTask):
         try:
             self.run_pod(close, context, "build", close.phase("build", *options))
         except EarlierDateOpen as refusal:
+            of_upstreams = isinstance(refusal, UpstreamDateOpen)
             with ledger(close.pipeline.warehouse) as db:
-                blocker = open_earlier_date(db, close.pipeline, close.day)
-                under_way = not blocker or states_of(db, close.pipeline.name).get(blocker) in ("running", "waiting")
+                blocker = open_date(db, close.pipeline, close.day, of_upstreams=of_upstreams)
+                state = states_of(db, blocker[0]).get(blocker[1]) if blocker else "running"
+            # Another pipeline may simply be due later. If it is late, its own deadline says so.
+            under_way = state in ("running", "waiting") or (of_upstreams and state is None)
             if not under_way:
                 send_once(context, close, Notice.late(close, self.task_id, str(refusal)))
-            self.wait_for_the_past(close, context, str(refusal))
+            self.wait_for_the_past(close, context, str(refusal), of_upstreams=of_upstreams)
 
-    def wait_for_the_past(self, close: Close, context: Context, why: str) -> None:
+    def wait_for_the_past(self, close: Close, context: Context, why: str, *, of_upstreams: bool = False) -> None:
         until = runtime.remembered(context, "past", lambda: time.time() + _DAYS_TO_WAIT_FOR_THE_PAST * 86400)
         if time.time() >= until:
             raise Refused(f"gave up after {_DAYS_TO_WAIT_FOR_THE_PAST} days: {why}")
-        self.log.info("Waiting, and going on by itself once the earlier date is settled: %s", why)
-        self.wait_for(_past_of(close, until))
+        self.log.info("Waiting, and going on by itself once that date is settled: %s", why)
+        self.wait_for(_past_of(close, until, of_upstreams=of_upstreams))
 
 
-def _past_of(close: Close, until: float | None = None) -> PastSettled:
+def _past_of(close: Close, until: float | None = None, *, of_upstreams: bool = False) -> PastSettled:
     in_backfill = close.kind == "backfill"
-    return PastSettled(pipeline=close.pipeline.name, day=close.day.isoformat(), in_backfill=in_backfill, until=until)
+    return PastSettled(
+        pipeline=close.pipeline.name,
+        day=close.day.isoformat(),
+        in_backfill=in_backfill,
+        of_upstreams=of_upstreams,
+        until=until,
+    )
 
 
 class Build(Building):

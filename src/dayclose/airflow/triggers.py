@@ -14,8 +14,10 @@ from dayclose.airflow import catalog, runtime
 from dayclose.airflow.kube import Pod
 from dayclose.airflow.ledger import ledger
 from dayclose.airflow.timetable import logical_date
+from dayclose.plan.graph import load_baked_graph
 from dayclose.spec.pipeline import Pipeline
-from dayclose.warehouse import watch
+from dayclose.warehouse import following, watch
+from dayclose.warehouse.database import Database
 from dayclose.warehouse.dates import open_earlier_date
 
 _DATES_LOOKED_BACK = 31
@@ -75,14 +77,23 @@ class PodEndedOrLate(Polling):
             await asyncio.to_thread(self.pod.delete)
 
 
+def open_date(db: Database, pipeline: Pipeline, day: date, *, of_upstreams: bool) -> tuple[str, date] | None:
+    """The pipeline and the date that a build waits for: another pipeline's, or an earlier one of its own."""
+    if of_upstreams:
+        upstreams = following.followed_tables(db, pipeline.name, load_baked_graph(pipeline.folder)).values()
+        return following.open_upstream_date(db, upstreams, day)
+    earlier = open_earlier_date(db, pipeline, day)
+    return (pipeline.name, earlier) if earlier else None
+
+
 class PastSettled(Polling):
-    """Takes `pipeline`, `day`, and `in_backfill`."""
+    """Takes `pipeline`, `day`, `in_backfill` and `of_upstreams`."""
 
     def is_over(self) -> bool:
         if self.subject["in_backfill"] and self.earlier_run_is_unfinished():
             return False
         with ledger(self.pipeline.warehouse) as db:
-            return open_earlier_date(db, self.pipeline, self.day) is None
+            return open_date(db, self.pipeline, self.day, of_upstreams=self.subject["of_upstreams"]) is None
 
     def earlier_run_is_unfinished(self) -> bool:
         """The ledger cannot know of a backfill's runs that have yet to begin, or that will replace a publication."""

@@ -51,9 +51,16 @@ def add_request(parser: ArgumentParser, *, needs_reason: bool = False) -> None:
     parser.add_argument("--approver", type=words, help="who approved, for the ledger")
 
 
-def add_build_options(parser: ArgumentParser) -> None:
+def add_rebuild_options(parser: ArgumentParser) -> None:
     parser.add_argument("--select", help="on a published date, rebuild only these models and what they reach")
     parser.add_argument("--exclude", help="leave these out of --select")
+    parser.add_argument(
+        "--reread-outside", action="store_true", help="let an earlier date be built from today's outside tables"
+    )
+
+
+def add_build_options(parser: ArgumentParser) -> None:
+    add_rebuild_options(parser)
     parser.add_argument("--vars", type=_json_object, default={}, metavar="JSON", help="more dbt vars")
     parser.add_argument("--full-refresh", action="store_true", help="build incremental models from scratch")
     parser.add_argument("--warn-error", action="store_true", help="let a test's warning quarantine the date")

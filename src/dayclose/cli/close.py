@@ -13,7 +13,9 @@ _REDIRECTS = ("PGHOSTADDR", "PGSERVICE")
 
 
 def register(commands: _SubParsersAction) -> None:
-    add_command(commands, "check", check, "validate a pipeline, with no warehouse, and say what a night costs")
+    add_command(
+        commands, "check", check, "validate a pipeline, with no warehouse, and say how it differs from plain dbt"
+    )
     parser = add_command(commands, "run", run, "read the sources and close a date or a range, here", dated=True)
     parser.add_argument("--to", type=business_date, metavar="DATE", help="the last date of a range")
     parser.add_argument("--scratch", action="store_true", help="use a private warehouse, deleted afterwards")
@@ -51,13 +53,12 @@ def check(args: Namespace) -> None:
     from dayclose.checks import validate_checks
     from dayclose.dbt.project import read_graph
     from dayclose.plan.summary import summarize
+    from dayclose.warehouse.names import NEUTRAL
     from dayclose.warehouse.subject import subject_of
-    from dayclose.warehouse.workspace import Workspace
 
     pipeline, today = pipeline_of(args), date.today()
     graph = read_graph(pipeline)
-    workspace = Workspace(0, pipeline.publish.schema_name)
-    validate_checks(pipeline, subject_of(pipeline, graph, workspace, today, pipeline.vars_for(today)))
+    validate_checks(pipeline, subject_of(pipeline, graph, NEUTRAL, today, pipeline.vars_for(today)))
     print(summarize(pipeline, graph))
     print(f"Its release is {pipeline.release}.")
 

@@ -2,6 +2,7 @@
 
 from argparse import Namespace, _SubParsersAction
 
+from dayclose.cli import arguments
 from dayclose.cli.arguments import add_command, add_request, business_date, pipeline_of, request_of
 
 
@@ -10,6 +11,7 @@ def register(commands: _SubParsersAction) -> None:
     parser = add_command(commands, "restate", restate, summary)
     parser.add_argument("--from", dest="first", required=True, type=business_date, metavar="DATE")
     parser.add_argument("--to", type=business_date, metavar="DATE", help="default: the latest published date")
+    arguments.add_rebuild_options(parser)
     add_request(parser, needs_reason=True)
 
     parser = add_command(commands, "skip", skip, "let later dates go on without a date", dated=True)
@@ -18,6 +20,7 @@ def register(commands: _SubParsersAction) -> None:
 
     parser = add_command(commands, "rollback", rollback, "return a date to its previous version", dated=True)
     parser.add_argument("--version", type=int, help="return to this version instead")
+    parser.add_argument("--key", help="a name for this request; asked again under it, nothing more is rolled back")
     add_request(parser, needs_reason=True)
 
     parser = add_command(commands, "waive", waive, "publish a quarantined run in spite of one check", dated=True)
@@ -27,6 +30,9 @@ def register(commands: _SubParsersAction) -> None:
 
     parser = add_command(commands, "adopt", adopt, "take over existing tables as their first version")
     parser.add_argument("--as-of", required=True, type=business_date, metavar="DATE", help="the date that they show")
+    parser.add_argument(
+        "--with", dest="also", nargs="+", default=[], metavar="SCHEMA.NAME", help="also these, which hooks write to"
+    )
     add_request(parser)
 
     add_command(commands, "prune", prune, "remove the archives and workspaces that retention no longer keeps")
@@ -35,7 +41,7 @@ def register(commands: _SubParsersAction) -> None:
 def restate(args: Namespace) -> None:
     from dayclose.closing import history
 
-    history.restate(pipeline_of(args), args.first, args.to, request_of(args))
+    history.restate(pipeline_of(args), args.first, args.to, request_of(args), arguments.build_options_of(args))
 
 
 def skip(args: Namespace) -> None:
@@ -59,13 +65,14 @@ def waive(args: Namespace) -> None:
 def adopt(args: Namespace) -> None:
     from dayclose.closing import adoption
 
-    adoption.adopt(pipeline_of(args), args.as_of, request_of(args))
+    adoption.adopt(pipeline_of(args), args.as_of, request_of(args), args.also)
 
 
 def prune(args: Namespace) -> None:
     from dayclose.closing.sequence import open_warehouse
     from dayclose.spec.discovery import require_own_name
-    from dayclose.warehouse.retention import drop_finished_workspaces, prune_archives
+    from dayclose.warehouse.retention import prune_archives
+    from dayclose.warehouse.workspace.tidying import drop_finished_workspaces
 
     pipeline = pipeline_of(args)
     require_own_name(pipeline)

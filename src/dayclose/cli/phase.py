@@ -66,7 +66,7 @@ def build(db: "Database", pipeline: "Pipeline", args: Namespace) -> dict[str, An
     from dayclose.phases.build import build, preview
 
     if args.dry_run:
-        print(message := preview(pipeline, args.date, arguments.build_options_of(args)))
+        print(message := preview(db, pipeline, args.date, arguments.build_options_of(args)))
         return {"message": message}
     build(db, pipeline, args.date, arguments.request_of(args), arguments.build_options_of(args))
     return None

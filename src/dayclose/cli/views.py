@@ -35,7 +35,10 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 def _note(day: Record) -> str:
     rebuild = f"a newer run is {day['run_state']}" if day["versions"] and day["run_state"] != "published" else ""
     trouble = day["message"] if day["run_state"] in ("quarantined", "waiting") else None
-    return ": ".join(filter(None, [rebuild, trouble and trouble.splitlines()[0][:200]]))
+    removed = f"its rows were removed from {', '.join(day['removed_from'])}" if day["removed_from"] else ""
+    return "; ".join(
+        filter(None, [removed, ": ".join(filter(None, [rebuild, trouble and trouble.splitlines()[0][:200]]))])
+    )
 
 
 def show_status(days: list[Record]) -> None:

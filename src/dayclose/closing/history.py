@@ -7,22 +7,24 @@ from datetime import date
 from dayclose.closing.sequence import business_dates, close, open_warehouse, warn_of_stale_dates
 from dayclose.errors import ConfigError
 from dayclose.phases.common import start_run
+from dayclose.plan.build import BuildOptions
 from dayclose.plan.order import PUBLISHED
 from dayclose.spec.pipeline import Pipeline
-from dayclose.warehouse import dates, runs
+from dayclose.warehouse import dates, runs, versions
 from dayclose.warehouse.database import locked
 from dayclose.warehouse.dates import Publication
-from dayclose.warehouse.publisher import Publisher
-from dayclose.warehouse.rollback import offers_to_restore
+from dayclose.warehouse.publishing.publisher import Publisher
+from dayclose.warehouse.publishing.rollback import relations_to_restore
 from dayclose.warehouse.runs import Request
-from dayclose.warehouse.shapes import digest
+from dayclose.warehouse.shapes import Objects, digest
+from dayclose.warehouse.workspace.tidying import drop_finished_workspaces
 
 log = logging.getLogger(__name__)
 
 
-def restate(pipeline: Pipeline, first: date, last: date | None, request: Request) -> None:
+def restate(pipeline: Pipeline, first: date, last: date | None, request: Request, options: BuildOptions) -> None:
     """Asked again with the same dates, reason and release before it has finished, it goes on where it stopped."""
-    asked = digest(first, last, request.reason, pipeline.release)
+    asked = digest(first, last, request.reason, pipeline.release, options)
     with open_warehouse(pipeline) as db:
         states = dates.states_of(db, pipeline.name)
         published = [day for day, state in states.items() if state in PUBLISHED]
@@ -38,9 +40,10 @@ def restate(pipeline: Pipeline, first: date, last: date | None, request: Request
             current = dates.publications_of(db, pipeline.name, day)[-1]
             is_done = earlier_try and earlier_try.id == current.run
             if (day in wanted and not is_done) or states[day] == "stale":
-                close(pipeline, day, request, kept=True)
+                close(pipeline, day, request, options, kept=True)
                 states = dates.states_of(db, pipeline.name)
         runs.finish_restatement(db, pipeline.name, asked)
+        drop_finished_workspaces(db, pipeline)
 
 
 def skip(pipeline: Pipeline, first: date, last: date | None, request: Request) -> None:
@@ -56,12 +59,18 @@ def skip(pipeline: Pipeline, first: date, last: date | None, request: Request) -
 
 
 def rollback(pipeline: Pipeline, day: date, request: Request, version: int | None = None) -> None:
+    """Asked again under the same key, it goes back no further."""
     with open_warehouse(pipeline) as db:
         with locked(db, pipeline.name, day), locked(db, pipeline.name):
+            if (done := runs.find_run(db, pipeline.name, day, request.key)) and done.kind == "rollback":
+                log.info("%s: run %s has rolled it back already", done, done.id)
+                return
             publications = dates.publications_of(db, pipeline.name, day)
             target = _version_to_restore(f"{pipeline.name} {day}", publications, version)
             run = start_run(db, pipeline, day, replace(request, kind="rollback"))
-            offers = offers_to_restore(db, run, target.id)
+            items = relations_to_restore(db, run, target.id)
+            # Functions stay as they are, since policies rest on them.
+            publisher = Publisher(db, run, items, Objects(versions.objects_of(db, target.id).schemas))
             publication = dates.record_publication(
                 db,
                 run,
@@ -69,9 +78,11 @@ def rollback(pipeline: Pipeline, day: date, request: Request, version: int | Non
                 ordered=target.ordered,
                 parent=target.parent,
                 waived=target.waived,
+                objects=target.objects,
                 restores=target.id,
             )
-            Publisher(db, run, offers).write(publication)
+            publisher.write(publication, Objects())
+            publisher.reveal()
         log.info("%s is back at version %s", run, publications.index(target) + 1)
         warn_of_stale_dates(db, pipeline)
 

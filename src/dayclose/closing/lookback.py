@@ -11,12 +11,10 @@ from dayclose.phases.common import finished_build, recorded
 from dayclose.plan.build import BuildOptions
 from dayclose.plan.graph import Graph
 from dayclose.spec.pipeline import Pipeline
-from dayclose.warehouse.comparison import Rows, fingerprint
+from dayclose.warehouse.comparison import fingerprint
 from dayclose.warehouse.database import Database, now
 from dayclose.warehouse.runs import Request, Run
-from dayclose.warehouse.shapes import describe
-from dayclose.warehouse.versions import between
-from dayclose.warehouse.workspace import Workspace
+from dayclose.warehouse.workspace import leases, quarantine
 
 log = logging.getLogger(__name__)
 
@@ -41,15 +39,16 @@ def build_and_verify(db: Database, pipeline: Pipeline, day: date, request: Reque
 
 
 def _fingerprints(db: Database, pipeline: Pipeline, run: Run, started: datetime) -> tuple[Graph, dict[str, Any]]:
-    built, plan = finished_build(db, pipeline, run)
-    graph, workspace = plan.graph, Workspace(built.attempt, plan.publish_schema)
+    built, plan, _ = finished_build(db, pipeline, run)
+    graph, workspace = plan.graph, leases.workspace_of(db, built.attempt)
+    assert workspace
     affected = graph.with_descendants(key for key, node in graph.nodes.items() if node.lookback_days is not None)
-    nodes = {workspace.place_of(node): node for key, node in graph.nodes.items() if key in affected and node.is_kept}
-    shapes = describe(db, nodes)
-    prints = {}
-    for place, shape in shapes.items():
-        node, day = nodes[place], run.business_date
-        condition = between(node.date_column, day, day) if node.date_column else "true"
-        rows = Rows(f"select * from {place.sql} where {condition}", shape.columns)
-        prints[node.id] = fingerprint(db, rows, started)
-    return graph, prints
+    tables = quarantine.built_tables(db, run.id, run.business_date, workspace)
+    compared = [graph.nodes[key] for key in graph.nodes if key in affected]
+    return graph, {
+        node.id: fingerprint(db, tables[node.location][1], started)
+        for node in compared
+        if (node.published or node.carries_state)
+        and node.location in tables
+        and tables[node.location][0].shape.has_rows
+    }

@@ -5,23 +5,27 @@ import re
 import threading
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from dbt_common.exceptions import DbtRuntimeError
+
 from dayclose.dbt import internals, lineage
-from dayclose.dbt.literals import with_official_names
+from dayclose.dbt.clock import snapshot_time
 from dayclose.dbt.project import Project
 from dayclose.errors import PassingFault, Refused
 from dayclose.plan.build import BuildOptions
+from dayclose.plan.graph import Graph
+from dayclose.warehouse.workspace.guard import Guard
 
 log = logging.getLogger(__name__)
 
-_TAG = "dayclose_chosen"
 # dbt passes on only the text of a database error.
 _PASSING = re.compile(
     "server closed the connection|terminating connection|connection to server .* failed|could not translate host"
     "|connection already closed|SSL (connection has been closed|SYSCALL)|could not (receive data|send data|serialize)"
     "|deadlock detected|due to (lock timeout|user request)|No space left|out of (shared )?memory"
+    "|could not connect to server|timeout expired|too many (clients|connections)"
     "|tuple concurrently (updated|deleted)|could not open relation with OID"
 )
 
@@ -41,12 +45,25 @@ def is_passing_fault(message: str | None) -> bool:
     return bool(_PASSING.search(message or ""))
 
 
-def execute(
-    project: Project, chosen: Collection[str], day: date, options: BuildOptions, report: Callable[[Outcome], None]
-) -> None:
-    """Raises only for what is no node's fault, such as a failed on-run hook."""
-    resources = lineage.resources(project.manifest)
-    _mark(project, resources, chosen)
+@dataclass(frozen=True, kw_only=True)
+class Surroundings:
+    """What a close puts around dbt's work."""
+
+    guard: Guard
+    now: datetime
+    """The end of the business date."""
+    since: datetime | None
+    """The end of the previous close's."""
+    clocked_snapshots: Collection[str]
+    """Those that take their time from `now`."""
+    after_model: Callable[[str, Callable[[str], None]], None]
+    """Takes the node, and a way to run SQL on its connection."""
+    report: Callable[[Outcome], None]
+
+
+def execute(project: Project, chosen: Collection[str], options: BuildOptions, around: Surroundings) -> None:
+    """Raises only for what is no node's fault, such as a failed on-run hook. Call it inside `guarded_connections`."""
+    resources, code = lineage.resources(project.manifest), project.code
     pending, lock = set(chosen), threading.Lock()
 
     def finish(key: str, status: str, message: str | None, failures: int | None, seconds: float) -> None:
@@ -54,8 +71,8 @@ def execute(
             if key in pending:
                 now = datetime.now(UTC)
                 status = status if status in ("success", "pass", "warn", "fail", "skipped") else "error"
-                sql = getattr(resources[key], "compiled_code", None)
-                report(Outcome(key, status, message or None, failures, sql, now - timedelta(seconds=seconds), now))
+                text, sql = code.without_env_values(message or "") or None, code.sql_to_record(resources[key])
+                around.report(Outcome(key, status, text, failures, sql, now - timedelta(seconds=seconds), now))
                 pending.remove(key)
 
     # dbt also reports each batch of a microbatch model as if it were the model, so count starts against ends.
@@ -73,10 +90,26 @@ def execute(
         elif name == "JinjaLogInfo" or (name == "LogBatchResult" and event.info.level == "error"):
             log.info("%s", event.info.msg)
 
-    flags = ["--select", f"tag:{_TAG}", "--indirect-selection", "empty", "--no-write-json", "--use-fast-test-edges"]
+    clocks: dict[str, str] = {}
+
+    def before(model: Any) -> None:
+        if model.unique_id in around.clocked_snapshots:
+            clocks[model.unique_id] = snapshot_time(model, around.now)
+
+    def after(model: Any) -> None:
+        try:
+            around.after_model(model.unique_id, internals.execute)
+        except Refused as refusal:
+            raise DbtRuntimeError(str(refusal)) from None
+
+    flags = ["--indirect-selection", "empty", "--no-write-json", "--use-fast-test-edges"]
     flags += ["--fail-fast" if options.fail_fast else "--no-fail-fast"]
-    official_names = internals.rewriting_compiled_sql(lambda sql: with_official_names(sql, project.official_schemas))
-    with internals.microbatch_clock(day), internals.workspace_schemas_on_request(), official_names:
+    with (
+        internals.running_only(chosen, _extra_edges(project.graph, chosen)),
+        internals.around_each_model(before, after),
+        internals.microbatch_clock(around.now, around.since),
+        internals.snapshot_clocks(clocks),
+    ):
         outcome = project.dbt.invoke("build", *flags, manifest=project.manifest, callbacks=[listen])
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise outcome.exception
@@ -91,20 +124,16 @@ def execute(
     ]
     for fault in [*faults, *([str(outcome.exception)] if outcome.exception else [])]:
         error = PassingFault if is_passing_fault(fault) else Refused
-        raise error(f"{project.pipeline.name} {day}: dbt failed: {fault}")
+        raise error(f"{around.guard.run}: dbt failed: {code.without_env_values(fault)}")
 
 
-def _mark(project: Project, resources: dict[str, Any], chosen: Collection[str]) -> None:
-    nodes = project.graph.nodes
-    seeds = [key for key in chosen if nodes[key].kind == "seed"]
-    for key, node in nodes.items():
-        resource = resources[key]
-        if key in chosen:
-            tagged = resource.config if node.kind == "unit_test" else resource
-            tagged.tags = [*([tagged.tags] if isinstance(tagged.tags, str) else tagged.tags), _TAG]
+def _extra_edges(graph: Graph, chosen: Collection[str]) -> list[tuple[str, str]]:
+    """A node waits for what its sources name, and for the seeds, which some projects find by name."""
+    seeds = [key for key in chosen if graph.nodes[key].kind == "seed"]
+    edges = []
+    for node in graph.nodes.values():
         if node.kind in ("model", "snapshot", "test"):
-            # Wait for what a source names, and for the seeds, which some projects find by name.
-            is_root = all(nodes[parent].kind in ("source", "seed") for parent in node.parents)
+            is_root = all(graph.nodes[parent].kind in ("source", "seed") for parent in node.parents)
             first = seeds if is_root and not (node.is_test and node.parents) else []
-            known = resource.depends_on.nodes
-            resource.depends_on.nodes = list(dict.fromkeys([*known, *node.parents, *first]))
+            edges += [(parent, node.id) for parent in (*node.parents, *first)]
+    return edges

@@ -1,21 +1,21 @@
 """Every use of what dbt does not promise to keep. The tests compare each with plain dbt."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from copy import copy
-from datetime import UTC, date, datetime, time
+from datetime import datetime
 from typing import Any
 from unittest.mock import patch
 
 from dbt.adapters.factory import get_adapter_by_type
-from dbt.adapters.postgres.connections import PostgresConnectionManager
-from dbt.compilation import Compiler, Linker
+from dbt.compilation import Linker
 from dbt.graph import Graph, NodeSelector, parse_difference
-from dbt.parser.base import RelationUpdate
-from dbt_common.events.contextvars import task_contextvars
+from dbt.materializations.incremental.microbatch import MicrobatchBuilder
+from dbt.task.freshness import FreshnessRunner
+from dbt.task.run import ModelRunner
+from dbt_common.clients.jinja import BaseMacroGenerator
+from dbt_common.events.contextvars import get_node_info, task_contextvars
 
-_CREATE_SCHEMA = re.compile(r'(?i:create\s+schema\s+if\s+not\s+exists)\s+("?)(dayclose_w\d{8}[a-z0-9_]*)\1(?=\s*(;|$))')
+_SNAPSHOT_CLOCK = "macro.dbt_postgres.postgres__snapshot_get_time"
 
 
 def _config() -> Any:
@@ -37,55 +37,93 @@ def select(manifest: Any, selection: str | None, exclusion: str | None = None) -
         return set(NodeSelector(Graph(linker.graph), manifest).select_nodes(spec, warn_on_no_nodes=False)[0])
 
 
-@contextmanager
-def schema_namer(manifest: Any, target_schema: str) -> Iterator[Any]:
-    """Gives the project's generate_schema_name as a function, under another target schema."""
-    config = _config()
-    with patch.object(config.credentials, "schema", target_schema):
-        update = RelationUpdate(config, manifest, "schema")
-
-        def name(node: Any, custom: str | None) -> str:
-            renamed = copy(node)
-            update(renamed, custom)
-            return renamed.schema
-
-        yield name
-
-
-def move(node: Any, schema: str) -> None:
-    node.schema = schema
-    if node.relation_name:
-        node.relation_name = str(get_adapter_by_type("postgres").Relation.create_from(_config(), node))
-
-
 def is_quoted(part: str) -> bool:
     return _config().quoting[part]
 
 
-def microbatch_clock(day: date) -> AbstractContextManager[Any]:
-    # --event-time-end would make dbt ignore a model's `begin` and `lookback`.
-    return patch("dbt.task.run.get_invocation_started_at", lambda: datetime.combine(day, time.max, UTC))
+def project_vars() -> dict[str, Any]:
+    return _config().vars.to_dict()
 
 
-def workspace_schemas_on_request() -> AbstractContextManager[Any]:
-    """Hooks often create the target schema in case it is missing, which PostgreSQL denies the build's role."""
-    add_query = PostgresConnectionManager.add_query
-
-    def through_the_ledger(manager: Any, sql: str, *args: Any, **kwargs: Any) -> Any:
-        return add_query(
-            manager, _CREATE_SCHEMA.sub(r"select dayclose.secure_workspace_schema('\2')", sql), *args, **kwargs
-        )
-
-    return patch.object(PostgresConnectionManager, "add_query", through_the_ledger)
+def current_node() -> str | None:
+    return get_node_info().get("unique_id")
 
 
-def rewriting_compiled_sql(rewrite: Callable[[str], str]) -> AbstractContextManager[Any]:
-    compile_code = Compiler._compile_code
+def execute(sql: str) -> Any:
+    """Runs SQL on the connection of the node that this thread is building, and commits. Returns the rows."""
+    adapter = get_adapter_by_type("postgres")
+    _, table = adapter.execute(sql, auto_begin=True, fetch=True)
+    adapter.commit_if_has_connection()
+    return table.rows
 
-    def compile_and_rewrite(*args: Any, **kwargs: Any) -> Any:
-        node = compile_code(*args, **kwargs)
-        if node.resource_type != "operation":
-            node.compiled_code = rewrite(node.compiled_code)
-        return node
 
-    return patch.object(Compiler, "_compile_code", compile_and_rewrite)
+@contextmanager
+def running_only(chosen: Collection[str], extra_edges: Iterable[tuple[str, str]]) -> Iterator[None]:
+    """Tags and dependencies would do the same, but packages copy those into their tables."""
+    link_graph = Linker.link_graph
+
+    def select_chosen(selector: Any, *_: Any, **__: Any) -> set[str]:
+        return selector.filter_selection(set(chosen))
+
+    def link_with_extra_edges(linker: Any, manifest: Any) -> None:
+        link_graph(linker, manifest)
+        linker.graph.add_edges_from(extra_edges)
+
+    with (
+        patch.object(NodeSelector, "get_selected", select_chosen),
+        patch.object(Linker, "link_graph", link_with_extra_edges),
+    ):
+        yield
+
+
+def around_each_model(before: Callable[[Any], None], after: Callable[[Any], None]) -> AbstractContextManager[Any]:
+    """Calls these in a model's, seed's or snapshot's own thread. Its tests and children start only afterwards."""
+    plain = ModelRunner.execute
+
+    def execute_between(runner: Any, model: Any, manifest: Any) -> Any:
+        before(model)
+        result = plain(runner, model, manifest)
+        after(model)
+        return result
+
+    return patch.object(ModelRunner, "execute", execute_between)
+
+
+@contextmanager
+def microbatch_clock(now: datetime, since: datetime | None) -> Iterator[None]:
+    """--event-time-start and --event-time-end would make dbt ignore a model's `begin` and `lookback`."""
+    plain = MicrobatchBuilder.build_start_time
+
+    def start_time(builder: Any, checkpoint: datetime | None) -> datetime:
+        start = plain(builder, checkpoint)
+        if since is None or not builder.is_incremental:
+            return start
+        return min(start, MicrobatchBuilder.truncate_timestamp(since, builder.model.config.batch_size))
+
+    with (
+        patch("dbt.task.run.get_invocation_started_at", lambda: now),
+        patch.object(MicrobatchBuilder, "build_start_time", start_time),
+    ):
+        yield
+
+
+@contextmanager
+def snapshot_clocks(clocks: Mapping[str, str]) -> Iterator[None]:
+    """`clocks` gives the SQL for a snapshot's time, by its id. A project's own snapshot_get_time still wins."""
+    plain = BaseMacroGenerator.call_macro
+
+    def call_macro(generator: Any, *args: Any, **kwargs: Any) -> Any:
+        macro = getattr(generator, "macro", None)
+        if macro and macro.unique_id == _SNAPSHOT_CLOCK and (clock := clocks.get(current_node() or "")):
+            return clock
+        return plain(generator, *args, **kwargs)
+
+    with patch.object(BaseMacroGenerator, "call_macro", call_macro):
+        yield
+
+
+def newest_load(manifest: Any, source: Any) -> tuple[datetime, datetime]:
+    """When a source was last loaded, and the warehouse's time, as `dbt source freshness` finds them."""
+    runner = FreshnessRunner(_config(), get_adapter_by_type("postgres"), source, 1, 1)
+    result = runner.execute(source, manifest)
+    return result.max_loaded_at, result.snapshotted_at

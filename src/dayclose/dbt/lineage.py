@@ -9,6 +9,7 @@ from pathlib import PurePath
 from typing import Any
 
 from dayclose.dbt import internals
+from dayclose.dbt.code import Code
 from dayclose.errors import ConfigError
 from dayclose.plan.graph import Graph, Node
 from dayclose.spec.pipeline import Pipeline
@@ -21,50 +22,39 @@ def resources(manifest: Any) -> dict[str, Any]:
     return {key: each for key, each in every.items() if each.resource_type in _KINDS and each.config.enabled}
 
 
-def read_nodes(manifest: Any, pipeline: Pipeline, parsed_schema: str) -> dict[str, Node]:
-    """Every node of a manifest that was parsed with `parsed_schema` as the target's, parents first."""
-    publish_schema = pipeline.publish.schema_name
+def choose(manifest: Any, pipeline: Pipeline, code: Code) -> Graph:
+    """The graph of a close: the selection with its ancestors, the seeds, and the tests that can run on those."""
     found = resources(manifest)
-    schemas: dict[str, str] = {}
-    with internals.schema_namer(manifest, publish_schema) as generate_schema_name:
-        for key, each in found.items():
-            if each.resource_type == "source" or getattr(each.config, "target_schema", None):
-                schemas[key] = each.schema.replace(parsed_schema, publish_schema)
-            elif each.resource_type != "unit_test" and (each.resource_type != "test" or each.should_store_failures):
-                custom = each.config.schema and each.config.schema.replace(parsed_schema, publish_schema)
-                schemas[key] = generate_schema_name(each, custom)
-    nodes = {key: _node(each, schemas.get(key), found) for key, each in found.items()}
-    nodes = _in_order(_link_sources(nodes, pipeline), pipeline)
-    return _name_uniquely(nodes)
-
-
-def choose(manifest: Any, pipeline: Pipeline, nodes: Mapping[str, Node]) -> Graph:
-    """The graph of a close: the seeds, the selection with its ancestors, and the tests that can run on those."""
-    selected = select(
-        manifest, nodes, pipeline.dbt.select, pipeline.dbt.exclude, f"{pipeline.folder / 'pipeline.yaml'}: dbt.select"
-    )
-    empty = {key for key, each in manifest.nodes.items() if each.empty}  # dbt passes over these
-    built = Graph(nodes).with_ancestors(
-        key for key, node in nodes.items() if node.kind == "seed" or (key in selected and not node.is_test)
-    )
-    added = built - selected
+    nodes = {key: _node(each, found, code) for key, each in found.items()}
+    nodes = _name_uniquely(_in_order(_link_sources(nodes, pipeline), pipeline))
+    where = pipeline.folder / "pipeline.yaml"
+    selected = select(manifest, nodes, pipeline.dbt.select, pipeline.dbt.exclude, f"{where}: dbt.select")
     excluded = internals.select(manifest, pipeline.dbt.exclude) if pipeline.dbt.exclude else set()
+    needed = Graph(nodes).with_ancestors(key for key in selected if not nodes[key].is_test)
+    # Some projects find a seed by its name, so one that nothing seems to need is still built, in private.
+    built = needed | {key for key, node in nodes.items() if node.kind == "seed" and key not in excluded}
+    added = built - selected
     for node in nodes.values():
         sources = {parent for parent in node.parents if nodes[parent].kind == "source" and not nodes[parent].parents}
         wanted = node.id in selected or (added.intersection(node.parents) and node.id not in excluded)
         if node.is_test and wanted and built.issuperset(set(node.parents) - sources):
             built |= {node.id, *sources}
-    built -= empty
-    published = built
+    built -= {key for key, each in manifest.nodes.items() if each.empty}  # dbt passes over these
+
+    published = {key for key in built if nodes[key].is_test or (key in needed and key not in excluded)}
+    asked_for = {key for each in manifest.exposures.values() for key in each.depends_on.nodes}
     if pipeline.publish.select:
-        where = f"{pipeline.folder / 'pipeline.yaml'}: publish.select"
-        published = select(manifest, {key: nodes[key] for key in built}, pipeline.publish.select, None, where)
+        among = {key: nodes[key] for key in built}
+        asked_for = published = select(manifest, among, pipeline.publish.select, None, f"{where}: publish.select")
     return Graph(
         {
             key: replace(
                 node,
                 parents=[parent for parent in node.parents if parent in built],
                 published=node.builds_table and key in published,
+                is_asked_for=node.materialized == "view"
+                and (key in asked_for or code.is_granted_at_the_end(found[key])),
+                is_only_needed=key in added and not pipeline.publish.select,
             )
             for key, node in nodes.items()
             if key in built
@@ -89,7 +79,7 @@ def _stored_name(name: str, quoted: bool | None) -> str:
     return (name if quoted else name.lower()).encode()[:63].decode(errors="ignore")
 
 
-def _node(resource: Any, schema: str | None, found: Mapping[str, Any]) -> Node:
+def _node(resource: Any, found: Mapping[str, Any], code: Code) -> Node:
     kind = str(resource.resource_type)
     parents = [] if kind == "source" else sorted({key for key in resource.depends_on_nodes if key in found})
     common: dict[str, Any] = {
@@ -99,14 +89,14 @@ def _node(resource: Any, schema: str | None, found: Mapping[str, Any]) -> Node:
         "folder": PurePath(resource.original_file_path).parent.as_posix(),
     }
     if kind == "source":
-        assert schema
         name = f"{resource.source_name}.{resource.name}"
         return Node(
             **common,
             name=name,
             ref_names=[name],
-            schema=_stored_name(schema, resource.quoting.schema is not False),
+            schema=_stored_name(resource.schema, resource.quoting.schema is not False),
             table=_stored_name(resource.identifier, resource.quoting.identifier is not False),
+            as_it_stands=_is_read_as_it_stands(resource),
         )
     if kind == "unit_test":
         return Node(**common, name=resource.name, owner=parents[0] if parents else None)
@@ -116,6 +106,7 @@ def _node(resource: Any, schema: str | None, found: Mapping[str, Any]) -> Node:
     names = [f"{resource.name}.v{version}"] if version is not None else []
     if version is None or resource.is_latest_version:
         names.append(resource.name)
+    schema = resource.schema if kind != "test" or resource.should_store_failures else None
     leaves_table = schema and kind != "function" and materialized != "ephemeral"
     return Node(
         **common,
@@ -127,7 +118,18 @@ def _node(resource: Any, schema: str | None, found: Mapping[str, Any]) -> Node:
         table=_stored_name(resource.alias, internals.is_quoted("identifier")) if leaves_table else None,
         owner=getattr(resource, "attached_node", None),
         full_refresh=getattr(resource.config, "full_refresh", None),
+        is_microbatch=materialized == "incremental" and resource.config.incremental_strategy == "microbatch",
+        reads_itself=kind == "model" and materialized == "table" and code.uses_this(resource),
+        varies_by_date=materialized == "view" and code.varies_by_date(resource, found),
+        sets_grants=any(name.lower() in ("select", "all") for name in getattr(resource.config, "grants", None) or ()),
     )
+
+
+def _is_read_as_it_stands(source: Any) -> bool:
+    meta = {**source.source_meta, **source.meta, **source.config.meta}.get("dayclose") or {}
+    if not isinstance(meta, dict) or meta.keys() - {"wait"} or not isinstance(meta.get("wait", True), bool):
+        raise ConfigError(f"{source.original_file_path}: {source.name}: meta.dayclose takes wait: false, not {meta!r}")
+    return meta.get("wait") is False
 
 
 def _meta(resource: Any, materialized: str) -> dict[str, Any]:

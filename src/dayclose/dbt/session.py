@@ -57,9 +57,7 @@ class Session:
 
 
 @contextmanager
-def session(
-    pipeline: Pipeline, libpq: Mapping[str, Any], schema: str, variables: Mapping[str, Any]
-) -> Iterator[Session]:
+def session(pipeline: Pipeline, libpq: Mapping[str, Any], variables: Mapping[str, Any]) -> Iterator[Session]:
     if not (pipeline.project_dir / "dbt_project.yml").is_file():
         raise ConfigError(
             f"{pipeline.folder / 'pipeline.yaml'}: dbt.project: there is no dbt_project.yml in {pipeline.project_dir}"
@@ -69,8 +67,8 @@ def session(
         **libpq,
         "type": "postgres",
         "password": f"{{{{ env_var('{_PASSWORD}') }}}}",
-        "schema": schema,
-        "application_name": schema,
+        "schema": pipeline.publish.schema_name,
+        "application_name": "dayclose dbt",
         "threads": pipeline.dbt.threads,
     }
     environment = {

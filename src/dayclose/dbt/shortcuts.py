@@ -4,14 +4,11 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import MISSING
 from functools import cache, partial
-from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
 import jinja2
-import psycopg2
 from dbt.adapters.base import BaseAdapter
-from dbt.adapters.postgres import connections
 from dbt.clients.jinja import MacroGenerator
 from dbt.context import base, providers
 from dbt.context.macros import MacroNamespace, MacroNamespaceBuilder
@@ -32,7 +29,6 @@ HEARD_EVENTS = ("NodeStart", "NodeFinished", "JinjaLogInfo")
 
 @contextmanager
 def shortcuts() -> Iterator[None]:
-    pool = _ConnectionPool()
     replacements = [
         # Each context, of which a node takes several, binds every macro of every package.
         (MacroNamespaceBuilder, "build_namespace", _build_namespace),
@@ -59,12 +55,8 @@ def shortcuts() -> Iterator[None]:
         (BaseEvent, "__init__", _defer_event),
         (BaseEvent, "__getattr__", _event_attribute),
         (EventManager, "fire_event", _fire_if_heard),
-        # Each node opens a connection of its own.
-        (connections, "psycopg2", SimpleNamespace(**vars(psycopg2) | {"connect": pool.take})),
-        (connections.PostgresConnectionManager, "_close_handle", staticmethod(pool.give_back)),
     ]
     with ExitStack() as stack:
-        stack.callback(pool.close)
         for owner, name, replacement in replacements:
             stack.enter_context(patch.object(owner, name, replacement))
         yield
@@ -193,31 +185,3 @@ def _fire_if_heard(manager: Any, e: Any, level: Any = None, **kwargs: Any) -> No
     matters = (level or e.level_tag()) in ("warn", "error") or kwargs.get("force_warn_or_error_handling")
     if matters or type(e).__name__ in HEARD_EVENTS:
         _plain_fire_event(manager, e, level, **kwargs)
-
-
-class _ConnectionPool:
-    def __init__(self) -> None:
-        self.idle: list[Any] = []
-
-    def take(self, **parameters: Any) -> Any:
-        try:
-            return self.idle.pop()
-        except IndexError:
-            return psycopg2.connect(**parameters)
-
-    def give_back(self, connection: Any) -> None:
-        handle = connection.handle
-        try:
-            handle.rollback()
-            handle.autocommit = True
-            # As good as new: no settings, role, temporary tables or locks of the node before.
-            handle.cursor().execute("discard all")
-            handle.autocommit = False
-        except psycopg2.Error:
-            handle.close()
-        else:
-            self.idle.append(handle)
-
-    def close(self) -> None:
-        while self.idle:
-            self.idle.pop().close()

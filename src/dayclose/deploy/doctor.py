@@ -20,7 +20,9 @@ from dayclose.plan.graph import load_baked_graph
 from dayclose.spec.pipeline import Pipeline
 from dayclose.warehouse import roles
 from dayclose.warehouse.database import connect, scalar
+from dayclose.warehouse.duties import DUTIES_THAT_RUN_THE_PROJECT, connection_for
 from dayclose.warehouse.migrate import MIGRATIONS, ledger_format
+from dayclose.warehouse.privileges import duty_roles
 
 Check = tuple[str, Callable[[], object]]
 
@@ -100,6 +102,10 @@ def _check_warehouse(conn_id: str, duty: str | None) -> None:
         expected = scalar(db, "select name from dayclose.roles where duty = %s", duty)
         if expected != db.info.user:
             raise ConfigError(f"{duty} connects as {db.info.user}, not as {expected}; run dayclose create-roles")
+        if roles.VIEW_OWNER not in duty_roles(db):
+            raise ConfigError("official views have no role to own them; run dayclose create-roles again")
+        for other in DUTIES_THAT_RUN_THE_PROJECT if duty == "publish" else ():
+            _check_connection(connection_for(conn_id, other))
         if excess := roles.excess_rights(db, duty):
             raise ConfigError(f"{db.info.user} {'; '.join(excess)}; revoke that")
 

@@ -11,6 +11,7 @@ from dayclose.connections.vault import Vault
 from dayclose.deploy.environment import Environment
 from dayclose.errors import ConfigError, PassingFault
 from dayclose.warehouse import roles
+from dayclose.warehouse.duties import DUTIES_THAT_RUN_THE_PROJECT, connection_for
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +21,8 @@ def create_roles(
 ) -> None:
     """`address` is where the pods find the warehouse, if that is not where the administrator does."""
     for_pods = _at(admin, address) if address else admin
-    names = {duty: environment.database_role(duty) for duty in roles.DUTIES}
-    paths = {duty: environment.secret(duty, "connections", admin.id) for duty in names}
+    names = {duty: environment.database_role(duty) for duty in (*roles.DUTIES, roles.VIEW_OWNER)}
+    paths = {duty: environment.secret(duty, "connections", admin.id) for duty in roles.DUTIES}
     stored = {duty: vault.read(path) for duty, path in paths.items()}
     passwords = {
         duty: (fields and not rotate and Connection.parse(admin.id, fields).password) or secrets.token_hex(24)
@@ -36,6 +37,8 @@ def create_roles(
                 if fields != stored[duty]:
                     vault.write(path, fields)
                 log.info("%s: %s", names[duty], path)
+                if duty in DUTIES_THAT_RUN_THE_PROJECT:  # for a restatement, whose one pod runs every phase
+                    vault.write(environment.secret("publish", "connections", connection_for(admin.id, duty)), fields)
         publisher = replace(admin, login=names["publish"], password=passwords["publish"])
         with psycopg.connect(**publisher.libpq(), autocommit=True) as db:
             roles.set_up_ledger(db, names)

@@ -6,13 +6,15 @@ from typing import Literal
 from dayclose.errors import ConfigError
 from dayclose.evidence.report import require_begun
 from dayclose.spec.pipeline import Pipeline
-from dayclose.warehouse import attempts, dates, records, runs, versions
+from dayclose.warehouse import archive, dates, records, runs, versions
+from dayclose.warehouse.catalog.relations import columns_of
 from dayclose.warehouse.comparison import Rows, compare
 from dayclose.warehouse.database import Database
+from dayclose.warehouse.duties import read_as_builder
 from dayclose.warehouse.records import Record
-from dayclose.warehouse.shapes import Location, describe, projection
+from dayclose.warehouse.shapes import Location
 from dayclose.warehouse.versions import Version
-from dayclose.warehouse.workspace import Workspace, official_location
+from dayclose.warehouse.workspace import leases, quarantine
 
 Side = int | Literal["quarantined", "published"]
 """A version's number, from 1; the date's newest quarantined build; or what readers have."""
@@ -33,36 +35,37 @@ def tables_of(db: Database, pipeline: Pipeline, day: date, side: Side) -> dict[L
 
 
 def _rows(db: Database, found: list[Version]) -> dict[Location, Rows]:
+    """Of what is published or built on. A private view has no rows of its own."""
+    found = [each for each in found if each.official or each.archive or each.date_column]
     for version in found:
         # The rows that a dated table shows now are never pruned.
-        if version.pruned and not (version.date_column and versions.is_live(db, version)):
+        if version.pruned and not (version.date_column and archive.is_live(db, version)):
             raise ConfigError(f"retention has removed this version of {version.location} for {version.business_date}")
-    return {each.location: Rows(versions.rows_of(db, each), each.shape.columns) for each in found if each.shape}
+    return {each.location: Rows(archive.rows_of(db, each), each.shape.columns) for each in found if each.shape}
 
 
 def _quarantined_tables(db: Database, pipeline: Pipeline, day: date) -> dict[Location, Rows]:
     held = [run["run"] for run in records.runs(db, pipeline.name, day) if run["state"] == "quarantined"]
     if not held:
         raise ConfigError(f"{pipeline.name} {day} has no quarantined build")
-    build, attempt = attempts.last_build(db, held[-1], planned=True), attempts.newest_attempt(db, held[-1])
-    places: dict[Location, tuple[Location, str | None]] = {
-        Location(runs.load_schema(held[-1]), load.table_name): (Location(pipeline.raw_schema, load.source), None)
+    loads = {
+        Location(runs.load_schema(held[-1]), load.table_name): Location(pipeline.raw_schema, load.source)
         for load in runs.loads_of(db, held[-1]).values()
         if load.table_name
     }
-    if build and build.plan and attempt:
-        workspace = Workspace(attempt, build.plan.publish_schema)
-        for result in attempts.results_of(db, build.attempt).values():
-            node = build.plan.graph.nodes[result.node]
-            if node.is_kept and result.status not in ("error", "skipped"):
-                places[workspace.place_of(node)] = (official_location(node), node.date_column)
-    tables = {}
-    for place, shape in describe(db, places).items():
-        location, date_column = places[place]
-        condition = (
-            f" where {versions.between(date_column, day, day)}" if date_column and date_column in shape.columns else ""
-        )
-        tables[location] = Rows(f"select * from {place.sql}{condition}", shape.columns)
+    tables = {
+        loads[place]: Rows(f"select * from {place.sql}", columns) for place, columns in columns_of(db, loads).items()
+    }
+    if workspace := leases.held_by(db, pipeline.name, held[-1]):
+        built = quarantine.built_tables(db, held[-1], day, workspace)
+        shown = {
+            location for location, version in versions.latest_versions(db, pipeline.name).items() if version.official
+        }
+        tables |= {
+            location: rows for location, (each, rows) in built.items() if each.shape.has_rows or location in shown
+        }
+    else:
+        tables |= quarantine.saved_tables(db, held[-1])
     if not tables:
         raise ConfigError(f"{pipeline.name} {day}: the quarantined run left no tables, or retention has removed them")
     return tables
@@ -101,13 +104,14 @@ def diff(
         before = after - 1 if isinstance(after, int) else "published"
     with db.transaction():
         db.execute("set transaction isolation level repeatable read")
+        read_as_builder(db)
         old, new = tables_of(db, pipeline, day, before), tables_of(db, pipeline, day, after)
         # What a quarantined build did not get to is unknown, not empty.
         names = set(new) if after == "quarantined" else {*old, *new}
         tables = {}
         for name in [_find_table(names, table)] if table else sorted(names):
             columns = (old.get(name) or new[name]).columns
-            nothing = Rows(f"select {projection({}, columns)} where false", columns)
+            nothing = Rows(archive.no_rows(columns), columns)
             tables[str(name)] = compare(db, old.get(name, nothing), new.get(name, nothing), limit)
     changes = ("added", "removed", "columns_added", "columns_removed")
     differing = {name: each for name, each in tables.items() if any(each[change] for change in changes)}

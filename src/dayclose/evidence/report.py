@@ -4,11 +4,11 @@ from datetime import date
 
 from dayclose.errors import ConfigError
 from dayclose.plan.critical_path import critical_path
-from dayclose.warehouse import attempts, records, runs, versions
+from dayclose.warehouse import attempts, records, runs
 from dayclose.warehouse.database import Database
 from dayclose.warehouse.migrate import ledger_format
 from dayclose.warehouse.records import Record
-from dayclose.warehouse.workspace import Workspace
+from dayclose.warehouse.workspace import leases
 
 
 def status(db: Database, pipeline: str, first: date = date.min, last: date = date.max) -> list[Record]:
@@ -30,16 +30,15 @@ def report(db: Database, pipeline: str, day: date) -> Record:
         "pipeline": pipeline,
         **require_begun(db, pipeline, day),
         "versions": [_version(db, pipeline, day, each) for each in records.publications(db, pipeline, day)],
-        "runs": [_run(db, each) for each in records.runs(db, pipeline, day)],
+        "runs": [_run(db, pipeline, each) for each in records.runs(db, pipeline, day)],
     }
 
 
 def _version(db: Database, pipeline: str, day: date, publication: Record) -> Record:
-    tables = versions.versions_at(db, pipeline, day, publication["publication"]).items()
-    return publication | {"tables": {str(name): each.row_count for name, each in sorted(tables) if each.official}}
+    return publication | {"tables": records.row_counts(db, pipeline, day, publication["publication"])}
 
 
-def _run(db: Database, run: Record) -> Record:
+def _run(db: Database, pipeline: str, run: Record) -> Record:
     tries = records.attempts(db, run["run"])
     newest = tries[-1]["attempt"] if tries else None
     build = attempts.last_build(db, run["run"], planned=True)
@@ -55,8 +54,8 @@ def _run(db: Database, run: Record) -> Record:
             entry = {"name": nodes[key].name, "kind": nodes[key].kind, **vars(result), "critical": key in path}
             del entry["sql"]
             (tests if nodes[key].is_test else models).append(entry)
-        space = Workspace(newest, build.plan.publish_schema)
-        workspace = space.name if space.exists(db) else None
+        held = leases.held_by(db, pipeline, run["run"]) if run["state"] != "published" else None
+        workspace = held.schema_for(build.plan.publish_schema) if held else None
     return run | {
         "inputs": [
             {"source": load.source, "rows": load.row_count, "kept": not load.table_name, "read": load.inputs}

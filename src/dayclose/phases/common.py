@@ -1,16 +1,17 @@
 """What every phase does first and last: find its run, and tell the ledger how it went."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import date, timedelta
 
 import psycopg
 
-from dayclose.errors import ConfigError, EarlierDateOpen, ReleaseChanged, Superseded
-from dayclose.plan.build import Plan
+from dayclose.errors import ConfigError, EarlierDateOpen, ReleaseChanged, Superseded, UpstreamDateOpen
+from dayclose.plan.build import BuildFacts, Plan
+from dayclose.plan.graph import Location
 from dayclose.spec.pipeline import Pipeline
-from dayclose.warehouse import attempts, dates, runs
+from dayclose.warehouse import attempts, dates, following, runs
 from dayclose.warehouse.database import Database, explain, locked
 from dayclose.warehouse.runs import Request, Run
 
@@ -72,10 +73,10 @@ def recorded(db: Database, run: Run, phase: str) -> Iterator[None]:
     runs.record_event(db, run, phase, "done")
 
 
-def finished_build(db: Database, pipeline: Pipeline, run: Run) -> tuple[attempts.Build, Plan]:
+def finished_build(db: Database, pipeline: Pipeline, run: Run) -> tuple[attempts.Build, Plan, BuildFacts]:
     """The run's build, provided that it ended well and that its code and loads are still the run's."""
     build = attempts.last_build(db, run.id)
-    if not build or not build.plan or build.schema_readers is None:
+    if not build or not build.plan or not build.facts:
         raise ConfigError(f"{run}: the build has not finished; run the build phase first")
     if build.release != pipeline.release:
         raise ReleaseChanged(
@@ -84,7 +85,7 @@ def finished_build(db: Database, pipeline: Pipeline, run: Run) -> tuple[attempts
     loads = runs.loads_of(db, run.id)
     if reloaded := [source for source, load in build.plan.loads.items() if loads[source].id != load]:
         raise ConfigError(f"{run}: {', '.join(reloaded)} was loaded again after the build; build again")
-    return build, build.plan
+    return build, build.plan, build.facts
 
 
 def require_settled_past(db: Database, pipeline: Pipeline, day: date) -> None:
@@ -99,3 +100,14 @@ def require_settled_past(db: Database, pipeline: Pipeline, day: date) -> None:
         f"or go on without it: dayclose skip {pipeline.shown_path} --date {blocker} --reason REASON"
     )
     raise EarlierDateOpen(f"{pipeline.name} {day} reads the past, and {blocker} ({blocker:%A}) is {state}.\n{mend}")
+
+
+def require_published_upstreams(db: Database, pipeline: Pipeline, day: date, followed: Mapping[Location, str]) -> None:
+    if waiting := following.open_upstream_date(db, followed.values(), day):
+        upstream, due = waiting
+        tables = ", ".join(sorted(str(table) for table, owner in followed.items() if owner == upstream))
+        state = dates.states_of(db, upstream).get(due, "not started")
+        raise UpstreamDateOpen(
+            f"{pipeline.name} {day} reads {tables}, and {upstream} {due} is {state}.\n"
+            f"Close, restate or skip that date of {upstream} first"
+        )

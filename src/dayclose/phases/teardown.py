@@ -5,10 +5,13 @@ from datetime import date
 
 import psycopg
 
+from dayclose.errors import ConfigError
+from dayclose.spec.discovery import require_own_name
 from dayclose.spec.pipeline import Pipeline
 from dayclose.warehouse import runs
 from dayclose.warehouse.database import Database
-from dayclose.warehouse.retention import drop_finished_workspaces, prune_archives
+from dayclose.warehouse.retention import prune_archives
+from dayclose.warehouse.workspace.tidying import drop_finished_workspaces
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +23,8 @@ def teardown(db: Database, pipeline: Pipeline, day: date, key: str, *, failure: 
     elif run and run.state == "test":
         runs.record_event(db, run, "teardown", "done")
     try:
-        drop_finished_workspaces(db, pipeline)
+        require_own_name(pipeline)
+        drop_finished_workspaces(db, pipeline, keep_last=bool(run and run.kind in ("restate", "backfill")))
         prune_archives(db, pipeline)
-    except psycopg.Error as error:
+    except (psycopg.Error, ConfigError) as error:
         log.warning("%s: tidying up is left to the next close: %s", pipeline.name, error)

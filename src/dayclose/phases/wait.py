@@ -6,7 +6,7 @@ from datetime import date
 from dayclose.phases.common import recorded, start_run
 from dayclose.sources import wait_for_conditions
 from dayclose.spec.pipeline import Pipeline
-from dayclose.warehouse import runs
+from dayclose.warehouse import dates, runs
 from dayclose.warehouse.database import Database
 from dayclose.warehouse.runs import Request
 
@@ -19,6 +19,7 @@ def wait(db: Database, pipeline: Pipeline, day: date, request: Request, *, kept:
         run = start_run(db, pipeline, day, request)
     log.info("%s: run %s is open", run, run.id)
     with recorded(db, run, "wait"):
-        loads = runs.kept_loads(db, pipeline.name, day) if kept else {}
-        if not loads or loads.keys() < pipeline.sources.keys():
+        is_published = kept and dates.publications_of(db, pipeline.name, day)
+        has_its_loads = is_published and runs.kept_loads(db, pipeline.name, day).keys() >= pipeline.sources.keys()
+        if not has_its_loads and not (is_published and run.kind == "restate"):
             wait_for_conditions(pipeline, day, lambda message: runs.record_event(db, run, "wait", "late", message))

@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from dayclose.plan.graph import Graph, Node
+from dayclose.plan.graph import Graph, Location, Node
+from dayclose.plan.subject import CheckResult
 
 SOUND = ("success", "pass", "warn", "waived")
 
@@ -22,6 +23,8 @@ class BuildOptions:
     warn_error: bool = False
     fail_fast: bool = False
     ignore_lookback: bool = False
+    reread_outside: bool = False
+    """Lets an earlier date be built from the rows that outside tables have today."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +44,18 @@ class Plan:
     refreshed: list[str]
     """Those of them that are under a full refresh."""
     options: BuildOptions
+    owns_past: list[str] = field(default_factory=list)
+    """The dated nodes whose publication replaces all earlier dates: from scratch, or newly dated."""
+    holds_all_dates: list[str] = field(default_factory=list)
+    """The dated nodes whose table in the workspace has every published date."""
+    kept: list[str] = field(default_factory=list)
+    """The nodes that stand as the date has published them."""
+    fingerprints: Mapping[str, str] = field(default_factory=dict)
+    """Of the code with which each node's rows were built."""
+    followed: Mapping[str, str] = field(default_factory=dict)
+    """For each table of another pipeline, a name for the rows that were read."""
+    schedule: Mapping[str, Any] | None = None
+    """For the pipelines that read this one's tables."""
 
     def to_json(self) -> dict[str, Any]:
         # YAML reads 2026-01-15 in a var as a date.
@@ -53,6 +68,33 @@ class Plan:
         return cls(**(stored | parts))
 
 
+@dataclass(frozen=True, kw_only=True)
+class BuildFacts:
+    """What a build that ended well found out."""
+
+    relations: list[Location]
+    """All that it left."""
+    official: list[Location]
+    """Those that readers get."""
+    masking: list[Location]
+    """The views whose rows depend on who reads them."""
+    dropped: list[Location]
+    """What the date began with, and no longer has."""
+    reads_the_past: bool
+    findings: list[CheckResult]
+    """Checks that only the build can make. The gate judges them with its own."""
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"findings": [vars(each) for each in self.findings]}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        lists = ("relations", "official", "masking", "dropped")
+        locations: dict[str, Any] = {name: [Location(*each) for each in stored[name]] for name in lists}
+        findings = [CheckResult(**each) for each in stored["findings"]]
+        return cls(**locations, reads_the_past=stored["reads_the_past"], findings=findings)
+
+
 def is_refreshed(node: Node, options: BuildOptions, asked: Collection[str]) -> bool:
     """As under dbt: never a snapshot, and a model's own config overrides the flag."""
     if node.kind == "snapshot" or not (node.carries_state or node.date_column):
@@ -60,11 +102,3 @@ def is_refreshed(node: Node, options: BuildOptions, asked: Collection[str]) -> b
     if node.full_refresh is not None:
         return node.full_refresh and node.carries_state
     return options.full_refresh and (node.id in asked or not asked)
-
-
-def nodes_to_run(graph: Graph, *, standing: Collection[str], changed: Collection[str]) -> set[str]:
-    """What has no result that stands, what a change reaches, and the tests of both."""
-    work = graph.with_descendants(changed) | {node for node in graph.nodes if node not in standing}
-    built = {node for node in work if graph.nodes[node].builds_table}
-    tests = {node.id for node in graph.nodes.values() if node.is_test and built.intersection(node.parents)}
-    return {node for node in work | tests if graph.nodes[node].is_run}

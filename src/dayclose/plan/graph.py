@@ -6,12 +6,24 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from dayclose.errors import ConfigError
 
 BAKED_FOLDER = ".baked"
 _REBUILT_WHOLE = ("table", "view", "materialized_view", "seed", "ephemeral")
+
+
+class Location(NamedTuple):
+    schema: str
+    table: str
+
+    def __str__(self) -> str:
+        return f"{self.schema}.{self.table}"
+
+    @property
+    def sql(self) -> str:
+        return ".".join('"' + name.replace('"', '""') + '"' for name in self)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +52,24 @@ class Node:
     """The names by which ref() or source() reach it."""
     full_refresh: bool | None = None
     """The model's own full_refresh config, which overrides the flag."""
+    is_microbatch: bool = False
+    reads_itself: bool = False
+    """Whether its SQL uses `this`."""
+    varies_by_date: bool = False
+    """For a view, whether its SQL can differ from one close to the next."""
+    is_asked_for: bool = False
+    """Whether publish.select or an exposure names it, or an on-run-end hook seems to grant it."""
+    is_only_needed: bool = False
+    """Whether it is built only because something selected reads it."""
+    sets_grants: bool = False
+    """Whether its `grants` config says who may select from it."""
+    as_it_stands: bool = False
+    """For a source that another pipeline publishes: do not wait for that pipeline."""
+
+    @property
+    def location(self) -> Location:
+        assert self.schema and self.table
+        return Location(self.schema, self.table)
 
     @property
     def is_test(self) -> bool:
@@ -63,11 +93,6 @@ class Node:
     def carries_state(self) -> bool:
         """Whether it builds on its own earlier rows. A custom materialization is assumed to."""
         return self.builds_table and not self.is_test and self.materialized not in _REBUILT_WHOLE
-
-    @property
-    def is_kept(self) -> bool:
-        """Whether its rows outlive the workspace."""
-        return self.builds_table and (self.published or self.carries_state)
 
 
 @dataclass(frozen=True)
@@ -104,9 +129,9 @@ class Graph:
         raise ConfigError(f"the close builds nothing called {name}")
 
     def to_json(self) -> list[dict[str, Any]]:
+        defaults = vars(Node(id="", name="", kind=""))
         return [
-            {key: value for key, value in vars(node).items() if value not in (None, [], {})}
-            for node in self.nodes.values()
+            {key: value for key, value in vars(node).items() if value != defaults[key]} for node in self.nodes.values()
         ]
 
     @classmethod

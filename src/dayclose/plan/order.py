@@ -22,3 +22,14 @@ def blocking_date(states: Mapping[date, str], day: date, calendar: Calendar | No
         days = (since + timedelta(days=offset) for offset in range((day - since).days))
         due = [between for between in days if between in earlier or calendar.is_business_date(between)]
     return next((each for each in due if earlier.get(each) not in (*PUBLISHED, "skipped")), None)
+
+
+def date_to_wait_for(states: Mapping[date, str], day: date, calendar: Calendar) -> date | None:
+    """The date that another pipeline, with these states and this calendar, must settle before it is read for `day`."""
+    if not any(state in PUBLISHED for state in states.values()):
+        return None
+    last = min(day, calendar.schedule.end or day) if calendar.schedule else day
+    due = last if last in states else calendar.previous(last + timedelta(days=1))
+    if due < min(states):
+        return None
+    return due if states.get(due) not in ("published", "waived", "skipped") else None

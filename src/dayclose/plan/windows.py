@@ -34,7 +34,7 @@ def windows(graph: Graph, from_scratch: Collection[str] = ()) -> dict[str, float
 
 def reasons_for_order(graph: Graph) -> list[str]:
     """What reads the past, in words. With none, dates may run side by side."""
-    carried = [node for node in graph.nodes.values() if node.carries_state and not node.date_column]
+    carried = [node for node in graph.nodes.values() if _builds_on_itself(node)]
     return [f"{node.name} builds on its previous version" for node in carried] + [
         f"{graph.nodes[node].name} is read with {describe(count)}" for node, count in windows(graph).items() if count
     ]
@@ -48,6 +48,10 @@ def describe(count: float) -> str:
     if count == ALL:
         return "all earlier dates"
     return f"{count:.0f} earlier date{'s' * (count != 1)}"
+
+
+def _builds_on_itself(node: Node) -> bool:
+    return not node.date_column if node.carries_state else node.reads_itself
 
 
 def _has_dates(node: Node) -> bool:

@@ -50,6 +50,10 @@ class Calendar:
             return None
         return self._local(day + self._lag + (_DAY if clock <= self._start_time else timedelta()), clock)
 
+    def end_of(self, day: date) -> datetime:
+        """The last moment of a date, in the schedule's time zone."""
+        return self._local(day + _DAY, time()) - timedelta(microseconds=1)
+
     def latest_due(self, now: datetime) -> date | None:
         """The latest business date whose close should have started by `now`."""
         day = now.astimezone(ZoneInfo(self._rules.timezone)).date() - self._lag

@@ -1,19 +1,20 @@
 """The ledger's build and gate attempts, with their plans, results and verdicts."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from datetime import datetime
 
 from psycopg.types.json import Json, Jsonb
 
 from dayclose.errors import Superseded
-from dayclose.plan.build import Plan
+from dayclose.plan.build import BuildFacts, Plan
+from dayclose.plan.graph import Location
+from dayclose.plan.reuse import Effect
 from dayclose.plan.subject import CheckResult
 from dayclose.spec.pipeline import Pipeline
 from dayclose.warehouse.database import Database, fetch, locked, scalar
 from dayclose.warehouse.runs import Run, provenance, require_newest, require_open
-from dayclose.warehouse.workspace import shut_out_older_attempts
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,8 @@ class Build:
     attempt: int
     release: str
     plan: Plan | None
-    schema_readers: Mapping[str, list[str]] | None
+    facts: BuildFacts | None
     """None unless the build ended well."""
-    tableless: list[str] | None
 
 
 @dataclass(frozen=True)
@@ -47,19 +47,16 @@ class Verdict:
 
 
 def open_attempt(db: Database, pipeline: Pipeline, run: Run, phase: str) -> int:
-    """Starts an attempt and hands it the workspace, which no older attempt can write to afterwards."""
+    """Starts an attempt. From then on the ledger takes no build or verdict from an older one."""
     origin = provenance(pipeline)
     with locked(db, run.pipeline, run.business_date):
         require_open(db, run)
-        attempt = scalar(
+        return scalar(
             db,
             """insert into dayclose.attempts (run, phase, commit, image, release)
             values (%s, %s, %s, %s, %s) returning id""",
             *(run.id, phase, *origin),
         )
-        db.execute("select dayclose.hand_over_workspace(%s)", [attempt])
-    shut_out_older_attempts(db, attempt)
-    return attempt
 
 
 def newest_attempt(db: Database, run: int) -> int | None:
@@ -74,13 +71,24 @@ def require_newest_attempt(db: Database, run: Run, attempt: int) -> None:
 
 def last_build(db: Database, run: int, *, planned: bool = False) -> Build | None:
     """The run's newest build attempt, or the newest that got as far as a plan."""
+    return _build(db, "run = %s and phase = 'build' and (plan is not null or not %s)", run, planned)
+
+
+def build_of(db: Database, attempt: int) -> Build | None:
+    return _build(db, "id = %s", attempt)
+
+
+def _build(db: Database, condition: str, *parameters: object) -> Build | None:
     row = db.execute(
-        """select id, release, plan, schema_readers, tableless from dayclose.attempts
+        f"""select id, release, plan, facts from dayclose.attempts
         left join dayclose.plans on plans.attempt = id left join dayclose.builds on builds.attempt = id
-        where run = %s and phase = 'build' and (plan is not null or not %s) order by id desc limit 1""",
-        [run, planned],
+        where {condition} order by id desc limit 1""",
+        parameters,
     ).fetchone()
-    return Build(row[0], row[1], row[2] and Plan.from_json(row[2]), *row[3:]) if row else None
+    if row is None:
+        return None
+    attempt, release, plan, facts = row
+    return Build(attempt, release, plan and Plan.from_json(plan), facts and BuildFacts.from_json(facts))
 
 
 def record_plan(db: Database, attempt: int, plan: Plan) -> None:
@@ -104,11 +112,20 @@ def results_of(db: Database, attempt: int) -> dict[str, NodeResult]:
     return {result.node: result for result in fetch(db, NodeResult, query, attempt)}
 
 
-def record_build(db: Database, attempt: int, schema_readers: Mapping[str, list[str]], tableless: list[str]) -> None:
-    db.execute(
-        "insert into dayclose.builds (attempt, schema_readers, tableless) values (%s, %s, %s)",
-        [attempt, Jsonb(schema_readers), Jsonb(tableless)],
+def record_effects(db: Database, attempt: int, effects: Iterable[Effect]) -> None:
+    db.cursor().executemany(
+        "insert into dayclose.effects values (%s, %s, %s, %s, %s) on conflict do nothing",
+        [(attempt, each.node, each.kind, *each.location) for each in effects],
     )
+
+
+def effects_of(db: Database, attempt: int) -> set[Effect]:
+    rows = db.execute("select node, kind, schema_name, table_name from dayclose.effects where attempt = %s", [attempt])
+    return {Effect(node, kind, Location(schema, table)) for node, kind, schema, table in rows}
+
+
+def record_build(db: Database, attempt: int, facts: BuildFacts) -> None:
+    db.execute("insert into dayclose.builds (attempt, facts) values (%s, %s)", [attempt, Jsonb(facts.to_json())])
 
 
 def record_verdict(db: Database, verdict: Verdict, checks: Iterable[CheckResult]) -> None:

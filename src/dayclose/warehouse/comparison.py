@@ -1,12 +1,11 @@
 """Compares two sets of rows inside the warehouse."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from dayclose.warehouse.database import Database, column, ident, idents, literal
-from dayclose.warehouse.rows import row_hash
 
 _NUMBERS = ("smallint", "integer", "bigint", "numeric", "real", "double precision")
 
@@ -15,6 +14,11 @@ _NUMBERS = ("smallint", "integer", "bigint", "numeric", "real", "double precisio
 class Rows:
     query: str
     columns: Mapping[str, str]
+
+
+def row_hash(columns: Iterable[str]) -> str:
+    # As text, because some types have no equality, and others call 1.0 and 1.00 equal.
+    return f"md5(row({idents(columns)})::text)::uuid"
 
 
 def compare(db: Database, before: Rows, after: Rows, limit: int) -> dict[str, Any]:

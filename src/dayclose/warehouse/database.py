@@ -11,14 +11,16 @@ from psycopg.rows import class_row
 
 from dayclose.connections import get_connection
 from dayclose.errors import ConfigError, DaycloseError, PassingFault, Refused
+from dayclose.warehouse.error_text import error_without_values
 
 Database = psycopg.Connection[Any]
 Row = TypeVar("Row")
 
-# Rows are compared as text, so every session must spell values alike.
+# Rows are compared as text, so every session must spell values alike. A policy that would hide rows is an error.
 _SESSION = """
     set datestyle = 'ISO, YMD'; set intervalstyle = postgres; set extra_float_digits = 1; set bytea_output = hex;
-    set default_transaction_isolation = 'read committed'; set client_connection_check_interval = '1s'; set jit = off
+    set default_transaction_isolation = 'read committed'; set client_connection_check_interval = '1s'; set jit = off;
+    set row_security = off; set check_function_bodies = off
 """
 
 
@@ -37,13 +39,16 @@ def connect(conn_id: str) -> Iterator[Database]:
 
 def explain(error: psycopg.Error) -> DaycloseError:
     cause = str(error).strip()
+    kind: type[DaycloseError]
     if isinstance(error, errors.InsufficientPrivilege):
-        return ConfigError(f"the warehouse's role lacks a privilege: {cause}")
-    if "max_locks_per_transaction" in cause:
-        return ConfigError(f"the warehouse cannot lock this many tables at once: {cause}")
-    if isinstance(error, errors.IntegrityError | errors.DataError):
-        return Refused(f"the warehouse refused the data: {cause}")
-    return PassingFault(f"the warehouse failed: {cause}")
+        kind, summary = ConfigError, "the warehouse's role lacks a privilege"
+    elif "max_locks_per_transaction" in cause:
+        kind, summary = ConfigError, "the warehouse cannot lock this many tables at once (max_locks_per_transaction)"
+    elif isinstance(error, errors.IntegrityError | errors.DataError):
+        kind, summary = Refused, "the warehouse refused the data"
+    else:
+        kind, summary = PassingFault, "the warehouse failed"
+    return kind(f"{summary}: {cause}", for_ledger=f"{summary}: {error_without_values(error)}")
 
 
 def ident(*names: str) -> str:
@@ -54,6 +59,12 @@ def idents(names: Iterable[str]) -> str:
     return ", ".join(map(ident, names))
 
 
+def column_list(names: Iterable[str]) -> str:
+    """For an INSERT. A table may have no columns."""
+    listed = idents(names)
+    return f"({listed})" if listed else ""
+
+
 def literal(value: object) -> str:
     return sql.quote(value)
 
@@ -61,6 +72,12 @@ def literal(value: object) -> str:
 def scalar(db: Database, query: str, *parameters: object) -> Any:
     row = db.execute(query, parameters or None).fetchone()
     return row[0] if row else None
+
+
+def qualified_scalar(db: Database, query: str) -> Any:
+    """The value of a query in which PostgreSQL prints every name with its schema."""
+    cursor = db.execute(f"set search_path = pg_catalog; {query}; reset search_path")
+    return cursor.set_result(1).fetchall()[0][0]
 
 
 def column(db: Database, query: str, *parameters: object) -> list[Any]:
@@ -78,13 +95,16 @@ def execute_all(db: Database, statements: Iterable[str]) -> None:
 
 
 @contextmanager
-def locked(db: Database, pipeline: str, day: date | None = None) -> Iterator[None]:
-    """A transaction that holds one date of a pipeline or, with no date, the right to publish. Take the date first."""
+def locked(db: Database, pipeline: str, part: date | str | None = None, *, shared: bool = False) -> Iterator[None]:
+    """A transaction that holds one date or workspace of a pipeline or, with neither, the right to publish.
+
+    Take them in that order. While the right to publish is shared, nothing is published.
+    """
     with db.transaction():
         # A frozen or cut-off process must not hold the lock against its successor.
         db.execute("set local idle_in_transaction_session_timeout = '15s'")
-        key = f"dayclose/{pipeline}/{day or ''}"
-        db.execute("select pg_advisory_xact_lock(hashtextextended(%s, 0))", [key])
+        key = f"dayclose/{pipeline}/{part or ''}"
+        db.execute(f"select pg_advisory_xact_lock{'_shared' * shared}(hashtextextended(%s, 0))", [key])
         yield
 
 

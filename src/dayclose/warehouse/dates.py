@@ -21,11 +21,12 @@ class Publication:
     parent: int | None
     waived: bool
     pruned: bool
+    objects: str | None
 
 
 _PUBLICATIONS = """
     select id, business_date, run, gate, coalesce(restores, id) as origin, ordered, parent, waived,
-        exists (select from dayclose.prunings where publication = id) as pruned
+        exists (select from dayclose.prunings where publication = id) as pruned, objects
     from dayclose.publications where pipeline = %s"""
 
 
@@ -34,12 +35,14 @@ def publications_of(db: Database, pipeline: str, day: date) -> list[Publication]
     return fetch(db, Publication, f"{_PUBLICATIONS} and business_date = %s order by id", pipeline, day)
 
 
-def publication_before(db: Database, pipeline: str, day: date = date.max) -> Publication | None:
-    query = f"{_PUBLICATIONS} and business_date < %s order by business_date desc, id desc limit 1"
-    return next(iter(fetch(db, Publication, query, pipeline, day)), None)
+def publication_before(
+    db: Database, pipeline: str, day: date = date.max, *, as_of: int | None = None
+) -> Publication | None:
+    query = f"{_PUBLICATIONS} and business_date < %s and id <= coalesce(%s, id) order by business_date desc, id desc limit 1"
+    return next(iter(fetch(db, Publication, query, pipeline, day, as_of)), None)
 
 
-def last_change_before(db: Database, pipeline: str, day: date) -> int | None:
+def last_change_before(db: Database, pipeline: str, day: date = date.max) -> int | None:
     query = "select max(id) from dayclose.publications where pipeline = %s and business_date < %s"
     return scalar(db, query, pipeline, day)
 
@@ -76,11 +79,13 @@ def record_publication(
     ordered: bool,
     parent: int | None,
     waived: bool,
+    objects: str | None,
     restores: int | None = None,
 ) -> int:
     return scalar(
         db,
-        """insert into dayclose.publications (pipeline, business_date, run, gate, restores, ordered, parent, waived)
-        values (%s, %s, %s, %s, %s, %s, %s, %s) returning id""",
-        *(run.pipeline, run.business_date, run.id, gate, restores, ordered, parent, waived),
+        """insert into dayclose.publications
+            (pipeline, business_date, run, gate, restores, ordered, parent, waived, objects)
+        values (%s, %s, %s, %s, %s, %s, %s, %s, %s) returning id""",
+        *(run.pipeline, run.business_date, run.id, gate, restores, ordered, parent, waived, objects),
     )

@@ -25,7 +25,7 @@ def latest_publication(db: Database, pipeline: str) -> LatestPublication | None:
 def rows_published(db: Database, publication: int) -> list[tuple[str, int]]:
     query = """select schema_name || '.' || table_name, row_count
         from dayclose.versions join dayclose.relations on relations.id = relation
-        where publication = %s and official"""
+        where publication = %s and official and row_count is not null"""
     return db.execute(query, [publication]).fetchall()
 
 

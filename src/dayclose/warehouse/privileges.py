@@ -5,7 +5,7 @@ from dayclose.warehouse.database import Database, execute_all, ident
 _READ_LEDGER = ["usage on schema dayclose", "select on all tables in schema dayclose"]
 _JOIN_RUNS = [
     "insert on dayclose.runs, dayclose.events, dayclose.loads",
-    "execute on function dayclose.secure_workspace_schema",
+    "execute on function dayclose.create_private_schema",
 ]
 _RIGHTS = {
     "airflow": _READ_LEDGER,
@@ -15,8 +15,10 @@ _RIGHTS = {
         *_READ_LEDGER,
         *_JOIN_RUNS,
         "usage on schema dayclose_archive",
+        "select on dayclose_archive.definitions",
         "insert on dayclose.attempts, dayclose.plans, dayclose.node_results, dayclose.builds",
-        "execute on function dayclose.hand_over_workspace, dayclose.clear_workspace",
+        "insert on dayclose.leases, dayclose.effects",
+        "execute on function dayclose.drop_private_schema",
     ],
     "gate": ["insert on dayclose.checks, dayclose.verdicts"],
 }

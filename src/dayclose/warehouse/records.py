@@ -34,6 +34,14 @@ def _dates(db: Database, pipeline: str, choice: str, *parameters: object) -> lis
             where (pipeline, business_date) = (dates.pipeline, dates.business_date)) as versions,
             (select min(at) from dayclose.publications
             where (pipeline, business_date) = (dates.pipeline, dates.business_date)) as first_published_at,
+            -- The dated tables from which a later publication has taken this date's rows.
+            array(select schema_name || '.' || table_name from dayclose.removals
+            join dayclose.relations on relations.id = removals.relation
+            where (pipeline, removals.business_date) = (dates.pipeline, dates.business_date) and not exists (
+                select from dayclose.versions later
+                where later.relation = removals.relation and later.publication > removals.publication
+                    and dates.business_date between coalesce(first_date, '-infinity') and later.business_date
+            ) order by 1) as removed_from,
             -- From the end of the waiting to the publication, for the run that built what is shown.
             (select extract(epoch from published.at - coalesce(max(events.at), runs.started_at))::float
             from dayclose.runs join dayclose.publications published on published.run = runs.id
@@ -92,3 +100,16 @@ def publications(db: Database, pipeline: str, day: date) -> list[Record]:
         from numbered order by id""",
         *(pipeline, day),
     )
+
+
+def row_counts(db: Database, pipeline: str, day: date, publication: int) -> dict[str, int]:
+    """Of a date's official tables after one of its publications. A view's rows are not counted."""
+    rows = db.execute(
+        """select schema_name || '.' || table_name, row_count from dayclose.relations, lateral (
+            select * from dayclose.versions where relation = relations.id and business_date = %s and publication <= %s
+            order by publication desc limit 1
+        ) version
+        where pipeline = %s and official and shape is not null and row_count is not null order by schema_name, table_name""",
+        [day, publication, pipeline],
+    )
+    return dict(rows.fetchall())

@@ -12,7 +12,9 @@ from dayclose.warehouse.privileges import grant_duties
 
 DUTIES = ("ingest", "build", "gate", "publish", "airflow", "reader")
 # A later phase takes over the tables of the earlier ones, which only a member of their owner can do.
-_MEMBERSHIPS = (("gate", "build"), ("publish", "gate"), ("publish", "ingest"))
+_MEMBERSHIPS = (("gate", "build"), ("publish", "gate"), ("publish", "ingest"), ("publish", "views"))
+VIEW_OWNER = "views"
+"""Owns the official views and functions. Nobody logs in as it."""
 
 
 def create_roles(db: psycopg.Connection, names: Mapping[str, str], passwords: Mapping[str, str]) -> None:
@@ -26,7 +28,9 @@ def create_roles(db: psycopg.Connection, names: Mapping[str, str], passwords: Ma
     _refuse_another_ledger(db, names["publish"])
     for duty, name in names.items():
         if not db.execute("select 1 from pg_roles where rolname = %s", [name]).fetchone():
-            db.execute(sql.SQL("create role {} login").format(role[duty]))
+            db.execute(sql.SQL("create role {} login" if duty in DUTIES else "create role {}").format(role[duty]))
+        if duty not in DUTIES:
+            continue
         # Hashed here, so that the server's log never holds the password.
         verifier = db.pgconn.encrypt_password(passwords[duty].encode(), name.encode(), b"scram-sha-256").decode()
         db.execute(sql.SQL("alter role {} password {}").format(role[duty], verifier))
@@ -59,7 +63,7 @@ def excess_rights(db: psycopg.Connection, duty: str) -> list[str]:
     queries = {"is a superuser": "select rolname from pg_roles where rolname = current_user and rolsuper"}
     if duty != "publish":
         queries["can create tables in"] = """select nspname from pg_namespace
-            where nspname !~ '^(pg_|dayclose_[lw][0-9])' and has_schema_privilege(oid, 'create')"""
+            where nspname !~ '^(pg_|dayclose_[fglqwx][0-9])' and has_schema_privilege(oid, 'create')"""
         queries["can write"] = """select schema_name || '.' || table_name from dayclose.relations
             join pg_namespace n on nspname = schema_name
             join pg_class c on (relnamespace, relname) = (n.oid, table_name)

@@ -36,6 +36,7 @@ class Run:
     key: str
     state: str
     newest: bool
+    kind: str
 
     def __str__(self) -> str:
         return f"{self.pipeline} {self.business_date}"
@@ -57,8 +58,13 @@ class Load:
     row_count: int
     inputs: list[dict[str, Any]]
 
+    @property
+    def is_missing(self) -> bool:
+        """Whether it only stands for a source that the date had no load of when it was restated."""
+        return not self.table_name and not self.inputs
 
-_RUNS = "select id, pipeline, business_date, key, state, newest from dayclose.run_states"
+
+_RUNS = "select id, pipeline, business_date, key, state, newest, kind from dayclose.run_states"
 _LOADS = "select distinct on (source) loads.id, source, table_name, row_count, inputs from dayclose.loads"
 
 
@@ -88,7 +94,8 @@ def open_run(db: Database, pipeline: Pipeline, day: date, request: Request) -> R
             values (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s) returning id""",
             *(pipeline.name, day, request.key, request.kind, request.actor, request.approver, request.reason, *origin),
         )
-    return Run(run, pipeline.name, day, request.key, "test" if request.kind == "test" else "running", newest=True)
+    state = "test" if request.kind == "test" else "running"
+    return Run(run, pipeline.name, day, request.key, state, newest=True, kind=request.kind)
 
 
 def find_run(db: Database, pipeline: str, day: date, key: str | None = None) -> Run | None:
@@ -132,7 +139,7 @@ def kept_loads(db: Database, pipeline: str, day: date) -> dict[str, Load]:
     query = f"""{_LOADS}
         join dayclose.attempts using (run) join dayclose.published on gate = attempts.id
         where pipeline = %s and business_date = %s order by source, loads.id desc"""
-    return {load.source: load for load in fetch(db, Load, query, pipeline, day)}
+    return {load.source: load for load in fetch(db, Load, query, pipeline, day) if not load.is_missing}
 
 
 def keep_load(db: Database, run: Run, load: Load) -> None:

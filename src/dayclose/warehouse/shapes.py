@@ -1,38 +1,93 @@
-"""A table's shape: its columns, and the indexes, checks, grants and comments that dbt gave it."""
+"""What is recorded of relations, functions and sequences. Any SQL in it has the names of workspace 0."""
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
-from dayclose.warehouse.database import Database, ident, literal
+from dayclose.plan.graph import Location
+from dayclose.warehouse.database import ident
+
+__all__ = ["Location"]
+
+Renames = Iterable[tuple[str, str]]
 
 
-class Location(NamedTuple):
-    schema: str
-    table: str
+class Grant(NamedTuple):
+    privilege: str
+    role: str
+    column: str = ""
+    grantable: bool = False
 
-    def __str__(self) -> str:
-        return f"{self.schema}.{self.table}"
 
-    @property
-    def sql(self) -> str:
-        return ident(*self)
+class Policy(NamedTuple):
+    permissive: bool
+    command: str
+    roles: list[str]
+    conditions: str
+    """Its USING and WITH CHECK clauses."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Shape:
     columns: dict[str, str]
-    """Each column's type, in the table's order."""
+    """Each column's type, in the relation's order."""
     kind: str = "table"
-    not_null: list[str] = field(default_factory=list)
-    checks: list[str] = field(default_factory=list)
+    """table, partitioned table, view or materialized view. A version of a relation that has gone is `dropped`."""
+    query: str = ""
+    """Of a view, and of a table that holds a frozen view's rows."""
+    options: list[str] = field(default_factory=list)
+    comments: dict[str, str] = field(default_factory=dict)
+    """By column, and the relation's own under the empty name."""
     indexes: dict[str, str] = field(default_factory=dict)
     """By name: UNIQUE or not, then the definition from USING on."""
-    grants: list[list[str]] = field(default_factory=list)
-    """Pairs of privilege and role."""
-    comments: dict[str, str] = field(default_factory=dict)
-    """By column, and the table's own under the empty name."""
+
+    # What stays in the workspace.
+    not_null: list[str] = field(default_factory=list)
+    generated: dict[str, str] = field(default_factory=dict)
+    """The clause of each generated or identity column."""
+    partition_by: str = ""
+    partitions: list[str] = field(default_factory=list)
+    """The statements that create them."""
+    attached: dict[str, str] = field(default_factory=dict)
+    """The statement for each constraint, default, trigger and the like, by its kind and name."""
+    checks: list[str] = field(default_factory=list)
+    """Check constraints that format 1 recorded with no name."""
+
+    # Who may read it.
+    grants: list[Grant] = field(default_factory=list)
+    row_security: bool = False
+    policies: dict[str, Policy] = field(default_factory=dict)
+    restricted: bool = False
+    """The project says who may read it, so nobody else may."""
+    withheld_from_reader: bool = False
+    """dayclose has not given it to the `reader` role."""
+    masks: bool = False
+    """A view whose rows depend on who reads them."""
+
+    # How a version's rows are stored.
+    constants: dict[str, str | None] = field(default_factory=dict)
+    """The columns that have one value in all rows, which the archive leaves out."""
+    has_only_its_date: bool = False
+    """Whether a dated model selected no rows of other dates."""
+    live_columns: list[tuple[str, str]] = field(default_factory=list)
+    """The columns that the publication left in the live table. What differs from them was altered by hand."""
+
+    @property
+    def has_rows(self) -> bool:
+        return self.kind not in ("view", "dropped")
+
+    @property
+    def is_frozen(self) -> bool:
+        """Whether it is a table of a view's rows."""
+        return self.kind == "table" and bool(self.query)
+
+    @property
+    def written_columns(self) -> dict[str, str]:
+        """Those that an INSERT can name."""
+        return {
+            name: kind for name, kind in self.columns.items() if not self.generated.get(name, "").endswith("stored")
+        }
 
     def to_json(self) -> dict[str, Any]:
         # Pairs, because jsonb sorts an object's keys.
@@ -40,64 +95,55 @@ class Shape:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(**{key: value for key, value in stored.items() if value} | {"columns": dict(stored["columns"])})
-
-    def with_columns(self, columns: dict[str, str]) -> Self:
-        """The same with other columns, less what may rest on a column that is gone."""
-        if self.columns.keys() <= columns.keys():
-            return replace(self, columns=columns)
-        return type(self)(columns=columns, grants=self.grants)
-
-
-_DESCRIBE = r"""
-select nspname, c.relname, json_build_object(
-    'kind', case relkind when 'r' then 'table' when 'v' then 'view' when 'm' then 'materialized view'
-        when 'p' then 'partitioned table' else 'relation' end,
-    'columns', coalesce(attributes.columns, '[]'),
-    'not_null', attributes.not_null,
-    'comments', (
-        select json_object_agg(coalesce(attname, ''), description) from pg_description
-        left join pg_attribute on (attrelid, attnum) = (objoid, objsubid)
-        where objoid = c.oid and classoid = 'pg_class'::regclass
-    ),
-    'checks', case when relchecks > 0 then (
-        select json_agg(definition) from pg_constraint, pg_get_constraintdef(oid) definition
-        where conrelid = c.oid and contype = 'c' and definition !~ 'dayclose_w\d{8}'
-    ) end,
-    'indexes', case when relhasindex then (
-        select json_object_agg(i.relname, uniqueness || definition)
-        from pg_index join pg_class i on i.oid = indexrelid,
-            lateral (select case when indisunique then 'UNIQUE ' else '' end) u (uniqueness),
-            substr(pg_get_indexdef(indexrelid),
-                length(format('CREATE %%sINDEX %%I ON %%I.%%I ', uniqueness, i.relname, nspname, c.relname)) + 1
-            ) definition
-        where indrelid = c.oid and definition ~ '^USING' and definition !~ 'dayclose_w\d{8}'
-    ) end,
-    'grants', case when relacl is not null then (
-        select json_agg(distinct jsonb_build_array(privilege_type, coalesce(rolname, 'public')))
-        from aclexplode(relacl) left join pg_roles on pg_roles.oid = grantee
-        where grantee <> relowner and not exists (select from dayclose.roles where name = rolname)
-    ) end
-)
-from unnest(%s::name[], %s::name[]) wanted (schema_name, table_name)
-join pg_namespace n on nspname = schema_name
-join pg_class c on (c.relname, relnamespace) = (table_name, n.oid)
-cross join lateral (
-    select
-        json_agg(json_build_array(attname, format_type(atttypid, atttypmod) || case
-            when attcollation <> (select typcollation from pg_type where oid = atttypid)
-            then ' collate ' || attcollation::regcollation else '' end) order by attnum) as columns,
-        json_agg(attname) filter (where attnotnull) as not_null
-    from pg_attribute where attrelid = c.oid and attnum > 0 and not attisdropped
-) attributes
-"""
+        known = {each.name: stored[each.name] for each in fields(cls) if stored.get(each.name)}
+        known["columns"] = dict(stored["columns"])
+        known["grants"] = sorted(Grant(*each) for each in known.get("grants", ()))
+        known["policies"] = {name: Policy(*each) for name, each in known.get("policies", {}).items()}
+        known["live_columns"] = [tuple(each) for each in known.get("live_columns", ())]
+        return cls(**known)
 
 
-def describe(db: Database, locations: Iterable[Location]) -> dict[Location, Shape]:
-    """The shapes of those that exist."""
-    wanted = list(set(locations))
-    rows = db.execute(_DESCRIBE, [[each.schema for each in wanted], [each.table for each in wanted]])
-    return {Location(schema, table): Shape.from_json(shape) for schema, table, shape in rows}
+class Function(NamedTuple):
+    location: Location
+    kind: str
+    """function, procedure or aggregate."""
+    definition: str
+    grants: list[Grant]
+
+
+class Sequence(NamedTuple):
+    options: str
+    last_value: int
+    is_called: bool
+    table: Location | None
+    """With `column`, what owns it."""
+    column: str | None
+    is_identity: bool
+
+
+@dataclass(frozen=True)
+class Objects:
+    """What a build leaves besides relations. Locations are official ones."""
+
+    schemas: list[str] = field(default_factory=list)
+    functions: dict[str, Function] = field(default_factory=dict)
+    """By signature."""
+    sequences: dict[Location, Sequence] = field(default_factory=dict)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"schemas": self.schemas, "functions": self.functions, "sequences": list(self.sequences.items())}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        functions = {
+            signature: Function(Location(*location), kind, definition, sorted(Grant(*each) for each in grants))
+            for signature, (location, kind, definition, grants) in stored["functions"].items()
+        }
+        sequences = {
+            Location(*location): Sequence(options, value, is_called, table and Location(*table), column, is_identity)
+            for location, (options, value, is_called, table, column, is_identity) in stored["sequences"]
+        }
+        return cls(stored["schemas"], functions, sequences)
 
 
 def digest(*parts: object, length: int = 10) -> str:
@@ -108,42 +154,29 @@ def definitions(columns: Mapping[str, str]) -> str:
     return ", ".join(f"{ident(name)} {kind}" for name, kind in columns.items())
 
 
-def projection(have: Mapping[str, str], want: Mapping[str, str]) -> str:
+def former_name(name: str, have: Mapping[str, str], want: Mapping[str, str], renames: Renames) -> str | None:
+    """The column of `have` that is the column `name` of `want`, whichever of the two was renamed."""
+    if name in have:
+        return name
+    names, pairs = {name}, list(renames)
+    for _ in pairs:
+        names.update(*(pair for pair in pairs if names.intersection(pair)))
+    return next((each for each in have if each in names and each not in want), None)
+
+
+def projection(have: Mapping[str, str], want: Mapping[str, str], renames: Renames = ()) -> str:
     """A select list that gives rows with the columns `have` the columns `want`."""
-    return ", ".join(
-        ident(name) if have.get(name) == kind else f"{ident(name) if name in have else 'null'}::{kind} as {ident(name)}"
-        for name, kind in want.items()
-    )
+    values = []
+    for name, kind in want.items():
+        found = former_name(name, have, want, renames)
+        if found == name and have[name] == kind:
+            values.append(ident(name))
+        else:
+            values.append(f"{ident(found) if found else 'null'}::{kind} as {ident(name)}")
+    return ", ".join(values)
 
 
-def create_index(name: str, table: Location, definition: str) -> str:
-    unique, _, rest = definition.partition("USING")
-    return f"create {unique}index {ident(name)} on {table.sql} using{rest}"
-
-
-def set_comment(table: Location, column: str, comment: str | None) -> str:
-    subject = f"column {ident(*table, column)}" if column else f"table {table.sql}"
-    return f"comment on {subject} is {literal(comment)}"
-
-
-def grant(table: Location, privilege: str, role: str) -> str:
-    return f"grant {privilege} on {table.sql} to {ident(role)}"
-
-
-def dress(table: Location, shape: Shape) -> list[str]:
-    """The statements that give a bare copy of a table the rest of its shape."""
-    return [
-        *(f"alter table {table.sql} alter {ident(name)} set not null" for name in shape.not_null),
-        *(f"alter table {table.sql} add {check}" for check in shape.checks),
-        *(create_index(f"dayclose_{digest(table.table, each)}", table, each) for each in set(shape.indexes.values())),
-        *(grant(table, privilege, role) for privilege, role in shape.grants),
-        *(set_comment(table, name, comment) for name, comment in shape.comments.items()),
-    ]
-
-
-def with_existing_roles(db: Database, shape: Shape) -> Shape:
-    """An archived shape may name a role that was dropped since."""
-    if not shape.grants:
-        return shape
-    roles = {"public", *(name for (name,) in db.execute("select rolname from pg_roles"))}
-    return replace(shape, grants=[pair for pair in shape.grants if pair[1] in roles])
+def renamed_by_hand(recorded: Shape, actual: Mapping[str, str]) -> list[tuple[str, str]]:
+    """The old and new names of the columns that a live table has in the same place under another name."""
+    before = dict(recorded.live_columns) or recorded.columns
+    return [(old, new) for old, new in zip(before, actual, strict=False) if old not in actual and new not in before]

@@ -7,10 +7,10 @@ from typing import Any
 from dayclose.plan.graph import Graph
 from dayclose.plan.subject import Subject
 from dayclose.spec.pipeline import Pipeline
+from dayclose.warehouse.archive import between
+from dayclose.warehouse.loads import DATE_COLUMN
+from dayclose.warehouse.names import Workspace
 from dayclose.warehouse.shapes import Location
-from dayclose.warehouse.state import DATE_COLUMN
-from dayclose.warehouse.versions import between
-from dayclose.warehouse.workspace import Workspace, official_location
 
 
 def subject_of(
@@ -23,7 +23,7 @@ def subject_of(
     sources = {f"{pipeline.raw_schema}.{name}": view for name, view in raw.items()}
     for node in graph.nodes.values():
         for name in node.ref_names if node.table else ():
-            place = workspace.place_of(node) if node.is_ours else official_location(node)
+            place = workspace.place(node.location) if node.is_ours else node.location
             (sources if node.kind == "source" else refs)[name] = place.sql
             if node.date_column:
                 date_columns[name] = node.date_column

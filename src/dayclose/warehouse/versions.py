@@ -1,24 +1,23 @@
-"""The versions of each kept table, and where their rows are.
+"""The ledger's versions of each relation."""
 
-An undated table's versions share an archive in which each row carries the publications from and until which it
-was there, so a night stores only the rows that changed. A dated table's current rows are only in its live table,
-and move to an archive when their date is replaced.
-"""
-
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from datetime import date
+from typing import Any
 
 from psycopg.types.json import Jsonb
 
-from dayclose.errors import ConfigError, Refused
-from dayclose.plan.ownership import Claim, owners
-from dayclose.warehouse.database import Database, column, ident, literal, scalar
-from dayclose.warehouse.shapes import Location, Shape, describe, projection
+from dayclose.errors import ConfigError
+from dayclose.plan.ownership import Claim
+from dayclose.warehouse.database import Database, fetch, scalar
+from dayclose.warehouse.shapes import Location, Objects, Shape, digest
 
 ARCHIVE = "dayclose_archive"
-FROM, UNTIL = "dayclose_from", "dayclose_until"
-HIGH, LOW = "dayclose_hash_high", "dayclose_hash_low"
+HOOK_MADE, PARTITION = "hook", "partition"
+"""What a version has as `materialized` if no node built it."""
+
+_NEWEST = 2**62
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,112 +30,205 @@ class Version:
     date_column: str | None
     first_date: date
     materialized: str | None
+    """None for a loaded source."""
     archive: str | None
+    rows_at: int
+    """The point at which the archive gives its rows. Versions with the same rows share one."""
     shape: Shape | None
-    row_count: int
+    """None where a rollback took the relation out of the date."""
+    row_count: int | None
     pruned: bool = False
+    renames: list[tuple[str, str]] = field(default_factory=list)
+    """Of the relation's columns, at any time."""
 
     @property
     def live(self) -> Location:
-        """Where a dated table's current rows are."""
+        """Where the relation's current rows are."""
         return self.location if self.official else private_table(self.relation)
+
+    @property
+    def rows_token(self) -> str:
+        """Equal for two versions of an undated table only if their rows are."""
+        return f"{self.archive}@{self.rows_at}"
 
 
 def private_table(relation: int) -> Location:
-    """Holds the current rows of a dated table that is not published."""
+    """Holds the current rows of a table that is not published."""
     return Location(ARCHIVE, f"live_{relation}")
 
 
-_IS_CURRENT = """shape is not null and not exists (
-    select from dayclose.versions later
-    where (later.relation, later.business_date) = (v.relation, v.business_date)
-        and later.publication > v.publication)"""
-
-
-def _versions(db: Database, relations: str, choice: str, *parameters: object) -> list[Version]:
+def _versions(db: Database, relations: str, choice: str, **parameters: object) -> list[Version]:
     rows = db.execute(
-        f"""select schema_name, table_name, shape, relation, publication, business_date, official, date_column,
-            coalesce(first_date, '0001-01-01'), materialized, archive, row_count,
+        f"""select schema_name, table_name, coalesce(definitions.definition, shape::json),
+            array(select array[old_name, new_name] from dayclose.renames where relation = relations.id),
+            relation, publication, business_date, official, date_column, coalesce(first_date, '0001-01-01'),
+            materialized, archive, coalesce(rows_at, publication), row_count,
             exists (select from dayclose.prunings where publication = chosen.publication)
-        from dayclose.relations,
-            lateral (select * from dayclose.versions v where relation = relations.id and {choice}) chosen
+        from dayclose.relations
+        cross join lateral (select * from dayclose.versions v where relation = relations.id and {choice}) chosen
+        left join {ARCHIVE}.definitions on digest = chosen.definition
         where {relations} order by publication, schema_name, table_name""",
         parameters,
     )
-    names = "relation publication business_date official date_column first_date materialized archive row_count pruned"
+    names = "relation publication business_date official date_column first_date materialized archive rows_at"
     return [
         Version(
             location=Location(schema, table),
             shape=shape and Shape.from_json(shape),
-            **dict(zip(names.split(), rest, strict=True)),
+            renames=[(old, new) for old, new in renames],
+            **dict(zip([*names.split(), "row_count", "pruned"], rest, strict=True)),
         )
-        for schema, table, shape, *rest in rows
+        for schema, table, shape, renames, *rest in rows
     ]
 
 
-def _by_location(db: Database, pipeline: str, choice: str, *parameters: object) -> dict[Location, Version]:
+def _by_location(db: Database, pipeline: str, choice: str, **parameters: object) -> dict[Location, Version]:
     choice += " order by business_date desc, publication desc limit 1"
-    return {each.location: each for each in _versions(db, "pipeline = %s", choice, *parameters, pipeline)}
+    found = _versions(db, "pipeline = %(pipeline)s", choice, pipeline=pipeline, **parameters)
+    return {each.location: each for each in found}
 
 
-def latest_versions(db: Database, pipeline: str, *, before: date = date.max) -> dict[Location, Version]:
-    """Each table's current version on its latest date before the given one."""
-    return _by_location(db, pipeline, f"business_date < %s and {_IS_CURRENT}", before)
+def _existing(found: dict[Location, Version]) -> dict[Location, Version]:
+    return {location: each for location, each in found.items() if each.shape and each.shape.kind != "dropped"}
 
 
-def versions_at(db: Database, pipeline: str, day: date, publication: int) -> dict[Location, Version]:
-    """A date's tables as they stood after one of its publications."""
-    found = _by_location(db, pipeline, "business_date = %s and publication <= %s", day, publication)
-    return {location: version for location, version in found.items() if version.shape}
+def latest_versions(
+    db: Database, pipeline: str, *, before: date = date.max, as_of: int = _NEWEST, with_dropped: bool = False
+) -> dict[Location, Version]:
+    """Each relation's version on its latest date before the given one, as things stood after a publication."""
+    is_current = """business_date < %(before)s and publication <= %(as_of)s and shape is not null and not exists (
+        select from dayclose.versions later where (later.relation, later.business_date) = (v.relation, v.business_date)
+            and later.publication > v.publication and later.publication <= %(as_of)s)"""
+    found = _by_location(db, pipeline, is_current, before=before, as_of=as_of)
+    return found if with_dropped else _existing(found)
+
+
+def versions_at(
+    db: Database, pipeline: str, day: date, publication: int, *, with_dropped: bool = False
+) -> dict[Location, Version]:
+    """A date's relations as they stood after one of its publications."""
+    choice = "business_date = %(day)s and publication <= %(publication)s"
+    found = _by_location(db, pipeline, choice, day=day, publication=publication)
+    return {location: each for location, each in found.items() if each.shape} if with_dropped else _existing(found)
 
 
 def written_after(db: Database, pipeline: str, day: date, publication: int) -> dict[Location, Version]:
-    """The newest version of each table that a later publication of the date wrote."""
-    return _by_location(db, pipeline, "business_date = %s and publication > %s", day, publication)
+    """The newest version of each relation that a later publication of the date wrote."""
+    choice = "business_date = %(day)s and publication > %(publication)s"
+    return _by_location(db, pipeline, choice, day=day, publication=publication)
 
 
 def last_written(db: Database, pipeline: str) -> dict[Location, Version]:
-    """Each table's newest version, whatever its date. It says where a dated table's live rows are."""
-    choice = "true order by publication desc limit 1"
-    return {each.location: each for each in _versions(db, "pipeline = %s", choice, pipeline)}
+    """Each relation's newest version, whatever its date. It says where a dated table's live rows are."""
+    found = _versions(db, "pipeline = %(pipeline)s", "true order by publication desc limit 1", pipeline=pipeline)
+    return {each.location: each for each in found}
+
+
+def last_dated(db: Database, relation: int) -> Version:
+    choice = "date_column is not null order by publication desc limit 1"
+    (newest,) = _versions(db, "relations.id = %(relation)s", choice, relation=relation)
+    return newest
+
+
+def version_with_rows(db: Database, rows_token: str) -> Version | None:
+    """A version that has these rows and is within retention."""
+    archive, _, rows_at = rows_token.partition("@")
+    choice = """archive = %(archive)s and coalesce(rows_at, publication) = %(rows_at)s
+        and not exists (select from dayclose.prunings where publication = v.publication) limit 1"""
+    relation = "relations.id = split_part(%(archive)s, '_', 2)::bigint"
+    return next(iter(_versions(db, relation, choice, archive=archive, rows_at=int(rows_at))), None)
+
+
+def last_changes(db: Database, pipeline: str, *, before: date, as_of: int = _NEWEST) -> dict[Location, int]:
+    """For each dated table, the newest publication that changed a date before the given one."""
+    rows = db.execute(
+        """select schema_name, table_name, publication from dayclose.relations, lateral (
+            select publication, date_column from dayclose.versions
+            where relation = relations.id and business_date < %s and publication <= %s order by publication desc limit 1
+        ) newest where pipeline = %s and date_column is not null""",
+        [before, as_of, pipeline],
+    )
+    return {Location(schema, table): publication for schema, table, publication in rows}
 
 
 def claims_on(db: Database, relation: int, first: date, last: date) -> list[Claim]:
     """The claims that reach into a stretch of dates. An undated version that replaced dated ones claims them all."""
-    rows = db.execute(
-        """select coalesce(first_date, '0001-01-01'), business_date, publication from dayclose.versions
-        where relation = %s and business_date >= %s
-            and (first_date is null or (first_date <= %s and date_column is not null))""",
-        [relation, first, last],
-    )
-    return [Claim(*row) for row in rows]
-
-
-def is_live(db: Database, version: Version) -> bool:
-    """Whether a dated version's rows are still those of its date."""
-    claims = claims_on(db, version.relation, version.business_date, version.business_date)
-    return max(claim.publication for claim in claims) == version.publication
+    query = """select coalesce(first_date, '0001-01-01') as first, business_date as last, publication
+        from dayclose.versions where relation = %s and business_date >= %s
+            and (first_date is null or (first_date <= %s and date_column is not null))"""
+    return fetch(db, Claim, query, relation, first, last)
 
 
 def record_versions(db: Database, versions: Iterable[Version]) -> None:
+    rows = []
+    definitions = {}
+    for version in versions:
+        outline, name = None, None
+        if version.shape:
+            outline = Jsonb({"kind": version.shape.kind, "columns": list(version.shape.columns.items())})
+            name, definitions[name] = _named(version.relation, version.shape.to_json())
+        rows.append(vars(version) | {"shape": outline, "definition": name})
+    _store(db, definitions)
     db.cursor().executemany(
         """insert into dayclose.versions values (%(publication)s, %(relation)s, %(business_date)s, %(official)s,
             %(date_column)s, nullif(%(first_date)s, '0001-01-01'::date), %(materialized)s, %(archive)s, %(shape)s,
-            %(row_count)s)""",
-        [vars(each) | {"shape": each.shape and Jsonb(each.shape.to_json())} for each in versions],
+            %(row_count)s, %(rows_at)s, %(definition)s)""",
+        rows,
     )
 
 
-def require_unclaimed(db: Database, pipeline: str, locations: list[Location]) -> None:
-    others = "select pipeline, schema_name, table_name from dayclose.relations where pipeline <> %s"
-    for owner, *name in db.execute(others, [pipeline]):
-        if Location(*name) in locations:
-            raise ConfigError(f"{pipeline}: {Location(*name)} belongs to the pipeline {owner}; publish it elsewhere")
+def store_objects(db: Database, pipeline: str, objects: Objects) -> str:
+    """Returns the name by which a publication refers to them."""
+    name, text = _named(pipeline, objects.to_json())
+    _store(db, {name: text})
+    return name
 
 
-def relation_ids(db: Database, pipeline: str, locations: list[Location]) -> dict[Location, int]:
-    """Registers the tables that are new. A table belongs to one pipeline."""
-    require_unclaimed(db, pipeline, locations)
+def objects_of(db: Database, publication: int | None) -> Objects:
+    query = f"select definition from dayclose.publications join {ARCHIVE}.definitions on digest = objects where id = %s"
+    stored = scalar(db, query, publication)
+    return Objects.from_json(stored) if stored else Objects()
+
+
+def _named(owner: object, definition: dict[str, Any]) -> tuple[str, str]:
+    """No two pipelines share a definition, so that one's pruning never takes another's."""
+    text = json.dumps(definition)
+    return digest(owner, text, length=32), text
+
+
+def _store(db: Database, definitions: dict[Any, str]) -> None:
+    db.execute(
+        f"""insert into {ARCHIVE}.definitions select * from unnest(%s::text[], %s::text[]::json[])
+        on conflict do nothing""",
+        [list(definitions), list(definitions.values())],
+    )
+
+
+def publishers_of(db: Database, locations: Iterable[Location]) -> dict[Location, str]:
+    """The pipeline that publishes each of these relations, where one does."""
+    wanted = list(locations)
+    rows = db.execute(
+        """select schema_name, table_name, pipeline
+        from unnest(%s::text[], %s::text[]) wanted (schema_name, table_name)
+        join dayclose.relations using (schema_name, table_name)
+        where (select shape ->> 'kind' is distinct from 'dropped' from dayclose.versions
+            where relation = relations.id and official order by business_date desc, publication desc limit 1)""",
+        [[each.schema for each in wanted], [each.table for each in wanted]],
+    )
+    return {Location(schema, table): pipeline for schema, table, pipeline in rows}
+
+
+def require_unclaimed(db: Database, pipeline: str, locations: Iterable[Location]) -> None:
+    for location, owner in publishers_of(db, locations).items():
+        if owner != pipeline:
+            raise ConfigError(
+                f"{pipeline}: {location} belongs to the pipeline {owner}; leave it out of publish.select, "
+                "or publish it elsewhere"
+            )
+
+
+def relation_ids(db: Database, pipeline: str, locations: Iterable[Location]) -> dict[Location, int]:
+    """Registers the relations that are new."""
     query = "select id, schema_name, table_name from dayclose.relations where pipeline = %s"
     ids = {Location(schema, table): relation for relation, schema, table in db.execute(query, [pipeline])}
     insert = "insert into dayclose.relations values (default, %s, %s, %s) returning id"
@@ -144,72 +236,7 @@ def relation_ids(db: Database, pipeline: str, locations: list[Location]) -> dict
 
 
 def official_tables(db: Database, pipeline: str) -> set[Location]:
-    """The tables that dayclose created or adopted for the pipeline."""
-    query = """select schema_name, table_name from dayclose.relations
-        where pipeline = %s and exists (select from dayclose.versions where relation = id and official)"""
-    return {Location(*row) for row in db.execute(query, [pipeline])}
-
-
-def between(date_column: str, first: date, last: date) -> str:
-    if first == last:
-        return f"{ident(date_column)} = {literal(last.isoformat())}"
-    return f"{ident(date_column)} between {literal(first.isoformat())} and {literal(last.isoformat())}"
-
-
-def live_columns(db: Database, version: Version) -> dict[str, str]:
-    if shape := describe(db, [version.live]).get(version.live):
-        return shape.columns
-    raise Refused(
-        f"{version.live} held the published dates of {version.location}, and was dropped outside dayclose; "
-        "restore it from a backup or, for a model, run the latest date with --full-refresh"
-    )
-
-
-def live_rows(db: Database, version: Version, condition: str, columns: Mapping[str, str]) -> str:
-    """A query for current rows of a dated table, given its last written version."""
-    return f"select {projection(live_columns(db, version), columns)} from {version.live.sql} where {condition}"
-
-
-def rows_of(db: Database, version: Version, columns: Mapping[str, str] | None = None) -> str:
-    """A query for a version's rows: for a dated table, those of the version's own date."""
-    assert version.shape
-    columns = columns or version.shape.columns
-    if version.date_column:
-        day = version.business_date
-        return claimed_rows(db, version, [Claim(day, day, version.publication)], columns)
-    assert version.archive
-    return (
-        f"select {projection(version.shape.columns, columns)} from {ident(ARCHIVE, version.archive)} "
-        f"where {FROM} <= {version.publication} and ({UNTIL} is null or {UNTIL} > {version.publication})"
-    )
-
-
-def claimed_rows(db: Database, version: Version, claims: list[Claim], columns: Mapping[str, str]) -> str:
-    """A query for the rows that publications wrote for stretches of dates, whether replaced since or not."""
-    date_column = version.date_column
-    assert date_column
-    history = claims_on(db, version.relation, min(claims).first, max(claims).last)
-    current = [
-        between(date_column, stretch.first, stretch.last)
-        for claim in claims
-        for stretch in owners(history, claim.first, claim.last)
-        if stretch.publication == claim.publication
-    ]
-    replaced = " or ".join(
-        f"({FROM} = {claim.publication} and {between(date_column, claim.first, claim.last)})" for claim in claims
-    )
-    choice = "date_column is not null order by publication desc limit 1"
-    (newest,) = _versions(db, "relations.id = %s", choice, version.relation)
-    queries = [live_rows(db, newest, " or ".join(current), columns)] if current else []
-    queries += [
-        f"select {projection(shape.columns, columns)} from {archive.sql} where {replaced}"
-        for archive, shape in describe(db, dated_archives(db, version.relation)).items()
-        if date_column in shape.columns
-    ]
-    return " union all ".join(queries) or f"select {projection({}, columns)} where false"
-
-
-def dated_archives(db: Database, relation: int | None = None) -> list[Location]:
-    query = "select tablename from pg_tables where schemaname = %s and starts_with(tablename, %s) order by 1"
-    prefix = f"dated_{relation}_" if relation else "dated_"
-    return [Location(ARCHIVE, name) for name in column(db, query, ARCHIVE, prefix)]
+    """The relations that dayclose created or adopted for the pipeline."""
+    rows = db.execute("select schema_name, table_name from dayclose.relations where pipeline = %s", [pipeline])
+    known = publishers_of(db, [Location(*row) for row in rows])
+    return {location for location, owner in known.items() if owner == pipeline}

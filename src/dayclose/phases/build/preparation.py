@@ -1,139 +1,311 @@
-"""Decides what a build attempt runs and what stands, and lays out its workspace accordingly."""
+"""Plans a build attempt, takes a workspace for it, and brings that to the state from which dbt starts."""
 
 import os
 from dataclasses import replace
 from datetime import date
 
+from dayclose.dbt import lineage
 from dayclose.dbt.project import Project
-from dayclose.errors import ConfigError
-from dayclose.phases.common import require_settled_past
-from dayclose.plan.build import SOUND, BuildOptions, Plan, is_refreshed, nodes_to_run
+from dayclose.errors import ConfigError, Refused
+from dayclose.phases.build import choice
+from dayclose.phases.build.choice import Earlier
+from dayclose.phases.common import require_published_upstreams, require_settled_past
+from dayclose.plan.build import BuildOptions, Plan, is_refreshed
+from dayclose.plan.graph import Graph, Location, Node
+from dayclose.plan.reuse import Work, built_from_outside, work_to_do
 from dayclose.plan.windows import ALL, reads_the_past, windows
 from dayclose.spec.pipeline import Pipeline
-from dayclose.warehouse import attempts, dates, runs, versions
-from dayclose.warehouse.attempts import NodeResult
+from dayclose.warehouse import attempts, dates, following, runs, versions
+from dayclose.warehouse.catalog.objects import function_digests
 from dayclose.warehouse.database import Database
 from dayclose.warehouse.runs import Run
-from dayclose.warehouse.shapes import Location, digest
-from dayclose.warehouse.state import Past
-from dayclose.warehouse.versions import Version
-from dayclose.warehouse.workspace import Workspace, create_view, drop_relations, official_location
+from dayclose.warehouse.shapes import Objects, digest
+from dayclose.warehouse.workspace import inputs, inventory, opening
+from dayclose.warehouse.workspace.inventory import Built
+from dayclose.warehouse.workspace.published import PublishedState
+from dayclose.warehouse.workspace.restoring import Restoration, Target, Wanted
 
 
 class Preparation:
     def __init__(
-        self, db: Database, pipeline: Pipeline, run: Run, workspace: Workspace, project: Project, options: BuildOptions
+        self, db: Database, pipeline: Pipeline, run: Run, attempt: int, project: Project, options: BuildOptions
     ) -> None:
-        self.db, self.pipeline, self.run, self.workspace, self.options = db, pipeline, run, workspace, options
-        self.graph, self.day = project.graph, run.business_date
+        self.db, self.pipeline, self.run, self.attempt, self.options = db, pipeline, run, attempt, options
+        self.project, self.day = project, run.business_date
+        self.graph = self._without_others_relations(project.graph)
         self.loads = runs.loads_of(db, run.id)
         if missing := [source for source in pipeline.sources if source not in self.loads]:
             raise ConfigError(f"{run}: {', '.join(missing)} has not been loaded; run the date, or its ingest phase")
-
         self.asked = project.asked_for(options)
         if run.state == "test":
             self.asked = {key for key in self.asked or self.graph.nodes if self.graph.nodes[key].is_test}
-        self.plan = self._make_plan(project)
-        self.windows = windows(self.graph, self.graph.nodes if options.ignore_lookback else self.plan.from_scratch)
+        self.inputs = [Location(pipeline.raw_schema, source) for source in pipeline.sources]
+        self.followed = following.followed_tables(db, pipeline.name, self.graph)
+        require_published_upstreams(db, pipeline, self.day, self.followed)
+        if reads_the_past(self.graph):
+            require_settled_past(db, pipeline, self.day)
 
-        self.restorable: dict[str, Version] = {}
+    def _without_others_relations(self, graph: Graph) -> Graph:
+        """Where two pipelines split a project, what one only needs stays private if the other publishes it."""
+        needed = [node.location for node in graph.nodes.values() if node.published and node.is_only_needed]
+        others = {
+            each for each, owner in versions.publishers_of(self.db, needed).items() if owner != self.pipeline.name
+        }
+        return Graph(
+            {
+                key: replace(node, published=False) if node.published and node.location in others else node
+                for key, node in graph.nodes.items()
+            }
+        )
+
+    def open_workspace(self) -> None:
+        db, run = self.db, self.run
         earlier = attempts.last_build(db, run.id, planned=True)
-        same_basis = earlier and earlier.plan and earlier.plan.basis == self.plan.basis
-        self.resumes = bool(same_basis) and workspace.exists(db)
-        if earlier and self.resumes:
-            standing = self._sound_results(earlier.attempt)
-            changed = {key for key, node in self.graph.nodes.items() if node.is_run and key not in standing}
-        else:
-            standing, changed = self._published_results(), set()
-        self.chosen = nodes_to_run(self.graph, standing=standing, changed=changed | self.asked)
-        self.reused = [replace(result, reused=True) for key, result in standing.items() if key not in self.chosen]
-
-    @property
-    def total(self) -> int:
-        return len(self.chosen) + len(self.reused)
-
-    @property
-    def schemas(self) -> set[str]:
-        """The official schemas that have a counterpart in the workspace."""
-        used = {node.schema for node in self.graph.nodes.values() if node.schema and node.is_ours}
-        return used | {self.pipeline.publish.schema_name, *([self.pipeline.raw_schema] if self.loads else [])}
+        self.workspace, previous = opening.take_workspace(db, run, self.attempt)
+        with opening.filling(db, run, self.workspace, self.attempt, self.followed.values()):
+            self._read_the_past()
+            is_own = previous is not None and previous.run == run.id
+            self.resumes = bool(is_own and earlier and earlier.plan and earlier.plan.basis == self.plan.basis)
+            opening.open_schemas(db, self.workspace, self._schemas(), resumes=self.resumes)
+            self._show_inputs()
+            if self.resumes and earlier and earlier.plan:
+                self._restore(choice.earlier_attempt(db, earlier.attempt, self.plan), resumed=earlier.plan)
+            else:
+                self._restore(self._published_build(), resumed=None)
+            attempts.record_plan(db, self.attempt, self.plan)
+            attempts.record_results(db, self.attempt, self.reused)
+            attempts.record_effects(db, self.attempt, self.standing_effects)
 
     def start_of(self, *nodes: str) -> date:
         """The first date that the workspace has of a source or a dated model."""
         count = max((self.windows.get(node, ALL) for node in nodes), default=0)
         return dates.window_start(self.db, self.pipeline.name, self.day, count)
 
-    def fill_workspace(self) -> None:
-        db, workspace = self.db, self.workspace
-        tables = [node for node in self.graph.nodes.values() if node.builds_table]
-        if self.resumes:
-            drop_relations(db, (workspace.place_of(node) for node in tables if node.id in self.chosen))
-        else:
-            workspace.clear(db)
-        workspace.secure(db, self.schemas)
-        for source in self.pipeline.sources if not self.resumes else ():
-            start = self.start_of(*(node.id for node in self.graph.nodes.values() if node.load == source))
-            place = workspace.place(Location(self.pipeline.raw_schema, source))
-            create_view(db, place, self.past.source_rows(source, self.loads[source], start))
-        for node in tables:
-            if node.id not in self.chosen and node.id in self.restorable:
-                self.past.restore(node, self.restorable[node.id], workspace.place_of(node), self.start_of(node.id))
-            elif node.id in self.chosen and node.carries_state and node.id not in self.plan.from_scratch:
-                self.past.carry(node, workspace.place_of(node), self.start_of(node.id))
-        attempts.record_plan(db, workspace.attempt, self.plan)
-        attempts.record_results(db, workspace.attempt, self.reused)
+    @property
+    def outside_sources(self) -> list[Node]:
+        return [node for node in self.graph.nodes.values() if not node.is_ours and node.location not in self.followed]
 
-    def _make_plan(self, project: Project) -> Plan:
-        db, pipeline, options = self.db, self.pipeline, self.options
-        # Read before anything else of the past, so that a publication meanwhile is noticed when publishing.
-        last_change = dates.last_change_before(db, pipeline.name, self.day)
-        if ordered := reads_the_past(self.graph):
+    @property
+    def outside_refusal(self) -> str | None:
+        """Why the date may not be built from outside tables, if it may not."""
+        # Unless nothing builds on it, even a first close would put today's rows under the dates that follow.
+        is_in_the_past = not self.is_latest and (self.is_published or self.plan.ordered)
+        if self.options.reread_outside or not is_in_the_past:
+            return None
+        return (
+            f"An outside table shows today's rows, not those of {self.day}, so what was published of that date would "
+            "be lost. To leave it as it is, rebuild only what does not read one, with --select. To build it from "
+            "today's rows anyway, add --reread-outside"
+        )
+
+    def _read_the_past(self) -> None:
+        db, pipeline = self.db, self.pipeline
+        latest = dates.publication_before(db, pipeline.name)
+        self.is_latest = not latest or latest.business_date <= self.day
+        self.current = next(reversed(dates.publications_of(db, pipeline.name, self.day)), None)
+        self.is_published = self.current is not None
+        self.parent = dates.publication_before(db, pipeline.name, self.day)
+        self.past = PublishedState(db, self.run)
+        self.objects_before = versions.objects_of(db, self.parent.id if self.parent else None)
+        self.objects_today = versions.objects_of(db, latest.id if latest else None)
+        self.followed_rows = inputs.followed_rows(db, self.run, self.followed)
+        self.upstream_publications = {name: dates.last_change_before(db, name) for name in set(self.followed.values())}
+        self.plan = self._make_plan()
+
+    def _make_plan(self) -> Plan:
+        db, pipeline, options, graph = self.db, self.pipeline, self.options, self.graph
+        if ordered := reads_the_past(graph):
             require_settled_past(db, pipeline, self.day)
-        parent = dates.publication_before(db, pipeline.name, self.day)
-        self.past = Past(db, pipeline, self.run)
-
-        remembering = [node for node in self.graph.nodes.values() if node.carries_state or node.date_column]
+        remembering = [node for node in graph.nodes.values() if node.carries_state or node.date_column]
         refreshed = [node.id for node in remembering if is_refreshed(node, options, self.asked)]
-        from_scratch = [
+        from_scratch = [node.id for node in remembering if node.id in refreshed or self.past.starts_from_scratch(node)]
+        owns_past = [
             node.id
             for node in remembering
-            if node.id in refreshed or (node.is_kept and self.past.starts_from_scratch(node))
+            if node.date_column and (node.id in from_scratch or self.past.changes_its_date_column(node))
         ]
+        self.windows = windows(graph, graph.nodes if options.ignore_lookback else from_scratch)
         loads = {source: self.loads[source].id for source in pipeline.sources}
+        last_change = dates.last_change_before(db, pipeline.name, self.day)
+        followed = {str(location): table.token for location, table in self.followed_rows.items()}
         past = last_change if ordered or refreshed else None
-        facts = (self.graph.to_json(), project.dbt.vars, loads, past, refreshed, from_scratch)
+        facts = (graph.to_json(), self.project.dbt.vars, loads, past, refreshed, from_scratch, followed)
+        settings = (options.ignore_lookback, options.reread_outside)
         return Plan(
-            graph=self.graph,
+            graph=graph,
             publish_schema=pipeline.publish.schema_name,
-            vars=project.dbt.vars,
+            vars=self.project.dbt.vars,
             loads=loads,
             ordered=ordered,
-            parent=parent.origin if parent and ordered else None,
+            parent=self.parent.origin if self.parent else None,
             past=last_change,
-            basis=digest(pipeline.release, os.getenv("DAYCLOSE_IMAGE"), facts, options.ignore_lookback, length=16),
+            basis=digest(pipeline.release, os.getenv("DAYCLOSE_IMAGE"), facts, settings, length=16),
             from_scratch=from_scratch,
             refreshed=refreshed,
             options=options,
+            owns_past=owns_past,
+            holds_all_dates=[
+                node.id
+                for node in remembering
+                if node.date_column and node.carries_state and self.start_of(node.id) == date.min
+            ],
+            fingerprints=self._fingerprints(),
+            followed=followed,
+            schedule=pipeline.schedule.model_dump(mode="json", exclude={"deadline"}) if pipeline.schedule else None,
         )
 
-    def _sound_results(self, attempt: int) -> dict[str, NodeResult]:
-        results = attempts.results_of(self.db, attempt).items()
-        return {key: result for key, result in results if result.status in SOUND and key in self.graph.nodes}
+    def _fingerprints(self) -> dict[str, str]:
+        resources = lineage.resources(self.project.manifest)
+        own = {function.location for function in self.objects_today.functions.values()}
+        functions = function_digests(self.db, without=own)
+        found = self.project.code.fingerprints({key: resources[key] for key in self.graph.nodes}, functions)
+        clock = (self.pipeline.calendar.end_of(self.day), self.parent and self.parent.business_date)
+        for node in self.graph.nodes.values():
+            if node.is_microbatch or node.kind == "snapshot":
+                found[node.id] = digest(found[node.id], clock if node.is_microbatch else clock[0], length=12)
+            elif node.load:
+                found[node.id] = digest(found[node.id], self.pipeline.sources[node.load].column_types, length=12)
+        return found
 
-    def _published_results(self) -> dict[str, NodeResult]:
-        """What a partial build may take from the date's publication: nothing, unless loads and past are the same."""
-        current = next(reversed(dates.publications_of(self.db, self.pipeline.name, self.day)), None)
-        verdict = attempts.verdict_of(self.db, current.gate) if current and self.asked else None
-        if not current or not verdict or current.pruned or current.waived:
-            return {}
-        if current.parent != self.plan.parent or any(load.table_name for load in self.loads.values()):
-            return {}
-        stored = versions.versions_at(self.db, self.pipeline.name, self.day, current.id)
-        standing = {}
-        for key, result in self._sound_results(verdict.build).items():
-            node = self.graph.nodes[key]
-            version = stored.get(official_location(node)) if node.is_kept and not node.is_test else None
-            # Only a stateful dated model's table is the same thing as its published dates.
-            if version and version.date_column == node.date_column and (node.carries_state or not node.date_column):
-                self.restorable[key], standing[key] = version, result
-        return standing
+    def _schemas(self) -> set[str]:
+        """The official schemas that have a counterpart in the workspace."""
+        used = {node.schema for node in self.graph.nodes.values() if node.schema and node.is_ours}
+        carried = {location.schema for location, version in self.past.through.items() if version.materialized}
+        known = {*self.objects_before.schemas, *self.objects_today.schemas, *(each.schema for each in self.inputs)}
+        return used | carried | known | {self.pipeline.publish.schema_name}
+
+    def _show_inputs(self) -> None:
+        for source, location in zip(self.pipeline.sources, self.inputs, strict=True):
+            start = self.start_of(*(node.id for node in self.graph.nodes.values() if node.load == source))
+            load, written = self.loads[source], self.past.written.get(location)
+            rows = inputs.source_rows(self.db, self.pipeline, self.run, load, start, written)
+            inputs.show(self.db, self.workspace.place(location), rows)
+        inputs.show_followed(self.db, self.workspace, self.followed_rows)
+
+    def _published_build(self) -> Earlier:
+        """A rerun of the latest date builds everything, unless it is asked for less. Others keep what they can."""
+        is_partial = self.asked and not any(load.table_name for load in self.loads.values())
+        keeps_the_unchanged = self.run.kind == "restate" or not self.is_latest
+        if self.options.ignore_lookback or not (is_partial or keeps_the_unchanged):
+            return Earlier()
+        earlier = choice.published_build(
+            self.past, self.run, self.plan, self.loads, self.windows, self.pipeline.release
+        )
+        if self.asked:
+            return earlier
+        edited = {key for key, found in self.plan.fingerprints.items() if earlier.fingerprints.get(key) != found}
+        return replace(earlier, changed={*earlier.changed, *edited})
+
+    def _restore(self, earlier: Earlier, resumed: Plan | None) -> None:
+        """Whatever turns out not to be restorable is built instead, which can reach further."""
+        lost: set[str] = set()
+        while True:
+            work = work_to_do(
+                self.graph,
+                standing=earlier.results.keys() - lost,
+                changed={*earlier.changed, *self.asked},
+                effects=earlier.effects,
+                reset=earlier.reset,
+            )
+            standing = [node for node in self.graph.nodes.values() if node.builds_table and node.id not in work.chosen]
+            kept = {} if resumed else {node.id: self.past.to_keep(node, self.start_of(node.id)) for node in standing}
+            if missing := {key for key, wanted in kept.items() if not wanted}:
+                lost |= missing
+                continue
+            self._refuse_what_cannot_be_built(work)
+            self.target = self._target(work, kept, standing if resumed else [], keeps_any=bool(earlier.results))
+            self.found = Restoration(self.db, self.workspace, self.target).run()
+            if not (missing := {node.id for node in standing if not _is_usable(self.found.get(node.location))}):
+                break
+            lost |= missing
+        self.chosen = work.chosen
+        self.reused = [result for key, result in earlier.results.items() if key not in work.chosen]
+        self.standing_effects = {each for each in earlier.effects if each.node in self.graph.nodes.keys() - work.chosen}
+        published = (set(resumed.kept) if resumed else {result.node for result in self.reused}) - work.chosen
+        reached = self.graph.with_descendants(work.chosen)
+        old = resumed.fingerprints if resumed else earlier.fingerprints
+        fingerprints = {
+            key: found if key in reached or not (self.asked and earlier.results) else old.get(key, "")
+            for key, found in self.plan.fingerprints.items()
+        }
+        self.plan = replace(self.plan, kept=sorted(published), fingerprints=fingerprints)
+
+    def _refuse_what_cannot_be_built(self, work: Work) -> None:
+        nodes = self.graph.nodes
+        unloaded = {node.id: node.load for node in nodes.values() if node.load and self.loads[node.load].is_missing}
+        for key, source in unloaded.items():
+            if readers := sorted(nodes[each].name for each in self.graph.with_descendants([key]) & work.chosen):
+                raise Refused(
+                    f"{self.run}: {', '.join(readers[:5])} would be built from {source}, of which the date has no load. "
+                    f"Load it with: dayclose run {self.pipeline.shown_path} --date {self.day} --kept"
+                )
+        if not self.outside_refusal:
+            return
+        frozen = [
+            node.id
+            for node in nodes.values()
+            if node.builds_table and node.location in self.past.through and self.past.through[node.location].archive
+        ]
+        readers_of = built_from_outside(self.graph, [node.id for node in self.outside_sources], frozen)
+        lines = [
+            f"{nodes[key].name} would be built again from {', '.join(sorted(str(nodes[each].location) for each in sources))}"
+            for key, sources in readers_of.items()
+            if key in work.chosen
+        ]
+        if lines:
+            raise Refused(f"{self.run}: {'; '.join(lines)}. {self.outside_refusal}")
+
+    def _target(self, work: Work, kept: dict[str, Wanted | None], untouched: list[Node], *, keeps_any: bool) -> Target:
+        past, nodes = self.past, [node for node in self.graph.nodes.values() if node.builds_table]
+        from_outside = self.graph.with_descendants(node.id for node in self.outside_sources)
+        wanted: dict[Location, Wanted | None] = {node.location: kept.get(node.id) for node in nodes}
+        for node in nodes:
+            is_new = node.id in self.plan.from_scratch
+            # What an outside table showed at the first run of the date is nowhere else.
+            goes_on = (
+                node.kind == "snapshot" and node.id in from_outside and self.is_latest and self._is_on_its_parent()
+            )
+            if node.id in work.chosen and (goes_on or not is_new):
+                wanted[node.location] = past.to_build_on(node, self.start_of(node.id), from_own_date=goes_on)
+        resumed_kept = self.resumes and self.is_published
+        keeps_published = keeps_any and (resumed_kept or not self.resumes)
+        for location in past.through.keys() | past.before.keys():
+            state = past.through if keeps_published and location not in work.reset else past.before
+            if location not in wanted and location in state:
+                wanted[location] = past.to_carry_along(state[location])
+        return Target(
+            relations={location: each for location, each in wanted.items() if each},
+            objects=self._objects(work, keeps_published),
+            untouched={node.location for node in untouched},
+            inputs=self.inputs,
+        )
+
+    def _is_on_its_parent(self) -> bool:
+        """Whether the date is published, and not stale."""
+        return self.current is not None and self.current.parent in (None, self.plan.parent)
+
+    def _objects(self, work: Work, keeps_published: bool) -> Objects:
+        before = self.objects_before
+        own = versions.objects_of(self.db, self.current.id) if self.current and keeps_published else before
+        functions = {**before.functions, **own.functions}
+        if self.resumes:
+            functions = inventory.objects_in(self.db, self.workspace).functions
+        today = self.objects_today.functions
+        functions = {
+            name: function._replace(grants=today[name].grants) if name in today and not self.resumes else function
+            for name, function in functions.items()
+        }
+        restarted = work.reset | {
+            node.location for key, node in self.graph.nodes.items() if node.builds_table and key in work.chosen
+        }
+        sequences = {
+            location: sequence
+            for objects, is_restarted in ((own, False), (before, True))
+            for location, sequence in objects.sequences.items()
+            if ((sequence.table or location) in restarted) == is_restarted
+        }
+        return Objects(functions=functions, sequences=sequences)
+
+
+def _is_usable(built: Built | None) -> bool:
+    return built is not None and built.relation.is_populated

@@ -1,0 +1,1 @@
+"""Writes a publication: the one path by which official relations change."""

@@ -1,0 +1,92 @@
+"""Turns an earlier version of a date back into relations to publish. Their rights stay today's."""
+
+from dataclasses import replace
+from datetime import date
+
+from dayclose.errors import Refused
+from dayclose.plan.ownership import owners
+from dayclose.warehouse import archive, versions
+from dayclose.warehouse.catalog.relations import describe
+from dayclose.warehouse.database import Database
+from dayclose.warehouse.publishing.context import RelationToPublish
+from dayclose.warehouse.runs import Run
+from dayclose.warehouse.shapes import Shape, former_name, renamed_by_hand
+from dayclose.warehouse.versions import Version
+
+
+def relations_to_restore(db: Database, run: Run, publication: int) -> list[RelationToPublish]:
+    """Each relation that was written since the publication, as it was. Needs an open transaction."""
+    day = run.business_date
+    wanted = versions.versions_at(db, run.pipeline, day, publication, with_dropped=True)
+    earlier = versions.latest_versions(db, run.pipeline, before=day)
+    latest = versions.latest_versions(db, run.pipeline)
+    items = []
+    for location, current in versions.written_after(db, run.pipeline, day, publication).items():
+        # A relation that the version did not have yet goes back to what the date before left in it.
+        old = wanted.get(location) or earlier.get(location)
+        if old and old.date_column != current.date_column:
+            raise Refused(f"{run}: the date_column of {location} has changed since that version; restate the date")
+        if item := _restored(db, run, old, current, latest.get(location, current), publication):
+            items.append(item)
+    return items
+
+
+def _restored(
+    db: Database, run: Run, old: Version | None, current: Version, latest: Version, publication: int
+) -> RelationToPublish | None:
+    shape = old.shape if old else current.shape
+    # The SQL of a view that masks is a right too.
+    if shape is None or (current.shape and current.shape.masks and current.shape.kind == "view"):
+        return None
+    item = RelationToPublish(
+        location=current.location,
+        shape=shape,
+        official=(old or current).official and (current.official or not shape.has_rows),
+        materialized=(old or current).materialized,
+        date_column=current.date_column,
+        absent=not old,
+    )
+    if not shape.has_rows:
+        return item
+    is_live = bool(current.date_column) or latest.business_date <= run.business_date
+    if is_live and (live := describe(db, [current.live]).get(current.live)) and live.shape.kind == "table":
+        renames = [*current.renames, *(renamed_by_hand(latest.shape, live.shape.columns) if latest.shape else ())]
+        shape = _with_columns_of(shape, live.shape.columns, renames)
+        old = old and replace(old, renames=renames)
+    if current.date_column:
+        first_date, rows = _earlier_dates(db, run, current, shape, publication)
+        # Publishing moves the very rows that the query reads.
+        copy = f"pg_temp.restored_{current.relation}"
+        db.execute(f"create temp table {copy} on commit drop as {rows}")
+        return replace(item, shape=shape, rows=f"select * from {copy}", first_date=first_date)
+    if not old:
+        return replace(item, shape=shape, rows=archive.no_rows(shape.columns))
+    if old.pruned:
+        raise Refused(f"{run}: retention has removed the version of {old.location} to go back to")
+    rows = archive.rows_of(db, old, shape.columns)
+    is_one_step = latest.shape and archive.changes_between(latest, old) and archive.is_open(db, latest)
+    if is_live and not (is_one_step and old.shape and old.shape.columns == shape.columns and not old.renames):
+        copy = f"pg_temp.restored_{current.relation}"
+        db.execute(f"create temp table {copy} on commit drop as {rows}")
+        rows = f"select * from {copy}"
+    return replace(item, shape=shape, rows=rows, same_as=old)
+
+
+def _with_columns_of(shape: Shape, live: dict[str, str], renames: list[tuple[str, str]]) -> Shape:
+    """The shape with the names and types that its columns have now, less what may rest on a column that is gone."""
+    names = [former_name(name, live, shape.columns, renames) for name in shape.columns]
+    columns = {name: live[name] for name in names if name}
+    if list(columns) == list(shape.columns):
+        return replace(shape, columns=columns)
+    return Shape(columns=columns)
+
+
+def _earlier_dates(db: Database, run: Run, current: Version, shape: Shape, publication: int) -> tuple[date, str]:
+    day = run.business_date
+    claims = versions.claims_on(db, current.relation, date.min, day)
+    undone = {claim for claim in claims if claim.last == day and claim.publication > publication}
+    first = min(undone).first  # a full refresh took the earlier dates too
+    restored = owners(set(claims) - undone, first, day)
+    return first, archive.claimed_rows(db, current, restored, shape.columns) if restored else archive.no_rows(
+        shape.columns
+    )

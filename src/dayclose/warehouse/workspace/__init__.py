@@ -1,0 +1,1 @@
+"""The private schemas in which dbt builds. A workspace outlives its close, and the next one goes on in it."""
