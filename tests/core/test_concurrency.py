@@ -161,7 +161,9 @@ def test_a_zombie_that_wakes_after_its_successor_changes_nothing(tmp_path, wareh
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
 def test_the_queries_of_a_stopped_build_do_not_outlive_it(tmp_path, warehouse, stop):
-    folder = Folder(tmp_path, {"models/slow.sql": "select pg_sleep(600)::text as slept"})
+    folder = Folder(
+        tmp_path, {"models/slow.sql": "{{ config(materialized='table') }} select pg_sleep(600)::text as slept"}
+    )
     run = start("run", folder.path, "--date", MON)
     wait_until(warehouse, f"select count(*) {SLEEPERS}")
 

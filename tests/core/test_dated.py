@@ -3,7 +3,7 @@
 import pytest
 
 from tests.core.shop import FILES, SALES, Shop
-from tests.support.project import MON, THU, TODAY, TUE, WED, rows, values
+from tests.support.project import MON, THU, TODAY, TUE, WED, Folder, rows, values
 
 
 def model(sql, materialized="table", **meta):
@@ -95,3 +95,42 @@ def test_a_model_keeps_its_history_when_its_settings_change(shop, warehouse, cha
 
     assert values(warehouse, "select id from shop.ids order by 1") == [0, 1, 2, 3]
     assert len(rows(warehouse, shop("sql", "--date", MON, "--table", "sales"))) == 1
+
+
+@pytest.mark.parametrize("change", ["full refresh", "no longer dated"])
+def test_published_dates_go_only_once_that_is_confirmed(tmp_path, warehouse, change):
+    days = f"select {TODAY} as day from generate_series(1, 2)"
+    kind = "incremental" if change == "full refresh" else "table"
+    folder = Folder(tmp_path, {"models/days.sql": model(days, kind, date_column="day")})
+    folder.run(MON, "--to", TUE)
+    options = ["--full-refresh"] if change == "full refresh" else []
+    if options:
+        assert f"{MON} (2 rows), {TUE} (2 rows)" in folder.phase("build", WED, "--dry-run", *options)
+    else:
+        folder.write({"models/days.sql": model(days, kind)})
+
+    assert f"shop.days would lose {MON} (2 rows), {TUE} (2 rows)" in folder.run(WED, *options, expect=3)
+    assert values(warehouse, "select count(*) from shop.days") == [4]
+
+    folder("waive", "--date", WED, "--check", "keeps_published_dates", "--reason", "they were wrong")
+    assert values(warehouse, "select distinct day from shop.days") == [WED]
+    assert [day["removed_from"] for day in folder.json("status")] == [["shop.days"], ["shop.days"], []]
+    assert len(rows(warehouse, folder("sql", "--date", MON, "--table", "days"))) == 2
+
+
+def test_rows_from_before_a_model_was_dated_outlive_a_rollback_and_the_marks_removal(tmp_path, warehouse):
+    plain, dated = (model(f"select {TODAY} as day", "incremental", **meta) for meta in ({}, {"date_column": "day"}))
+    folder = Folder(tmp_path, {"models/days.sql": plain})
+    folder.run(MON)
+    folder.write({"models/days.sql": dated})
+    folder.run(TUE, "--to", WED)
+    folder.run(WED, "--full-refresh", expect=3)
+    folder("waive", "--date", WED, "--check", "keeps_published_dates", "--reason", "a mistake")
+
+    folder("rollback", "--date", WED, "--reason", "it was a mistake")
+    assert values(warehouse, "select day from shop.days order by 1") == [MON, TUE, WED]
+    assert [day["removed_from"] for day in folder.json("status")] == [[], [], []]
+
+    folder.write({"models/days.sql": plain})
+    folder.run(THU)
+    assert values(warehouse, "select day from shop.days order by 1") == [MON, TUE, WED, THU]

@@ -34,7 +34,7 @@ def shell(script, folder):
 def test_the_readmes_start(tmp_path):
     project = Folder(tmp_path / "theirs", {"models/one.sql": "select 1 as n"}).path / "dbt"
     (script,) = blocks("../README.md", "sh")
-    assert "published 1 table" in shell("exec 2>&1\n" + script.replace("path/to/project", str(project)), tmp_path)
+    assert "published 1 relation" in shell("exec 2>&1\n" + script.replace("path/to/project", str(project)), tmp_path)
 
 
 def test_the_bank_by_hand_with_the_gates_example_and_the_commands_on_history(warehouse_uri, new_database, tmp_path):

@@ -145,3 +145,13 @@ def test_a_kept_load_that_someone_deleted_is_not_restated_as_empty(shop, warehou
 
     assert "has 0 rows of the date, and 1 were loaded" in shop("restate", "--from", MON, "--reason", "a fix", expect=3)
     assert "more than a year ahead" in shop.run("2206-01-13", expect=2)
+
+
+def test_a_rollback_that_is_asked_again_under_its_key_goes_no_further(shop, warehouse):
+    for amount in (1, 2, 3):
+        shop.close(MON, (1, "an", amount))
+
+    for _ in range(2):
+        shop("rollback", "--date", MON, "--reason", "a retry", "--key", "request")
+
+    assert values(warehouse, "select total from shop.summary") == [2]

@@ -20,7 +20,7 @@ def test_an_existing_project_is_copied_without_its_credentials_or_our_examples(t
 
     dayclose("init", team, "--dbt", project, "--schema", "no: 1")
 
-    assert "It publishes 1 table in no: 1." in dayclose("check", team / "pipelines/risk_reports")
+    assert "It publishes 1 relation in no: 1." in dayclose("check", team / "pipelines/risk_reports")
     texts = [path.read_text() for path in team.rglob("*") if path.is_file() and path.suffix != ".whl"]
     assert [
         text for text in texts if "canary" in text or "pipelines/bank" in text or "charts/dayclose-dev" in text

@@ -1,21 +1,12 @@
 """What readers keep while official tables change, and what dayclose leaves alone."""
 
-import uuid
-
 import psycopg
 import pytest
 
 from tests.core.shop import FILES, SALES, Shop, build_plainly
-from tests.support.project import MON, TUE, WED, Folder, rows, snapshot, values
+from tests.support.project import MON, TUE, WED, Folder, plain_dbt, rows, snapshot, values
 
 TABLES = {"models": {"+materialized": "table"}}
-
-
-@pytest.fixture
-def bi(warehouse):
-    name = f"bi_{uuid.uuid4().hex}"
-    warehouse.execute(f"create role {name}")
-    return name
 
 
 def read_as(db, role, query):
@@ -177,3 +168,67 @@ def test_repeated_rows_keep_their_number(tmp_path, warehouse):
         folder.run(day, "--vars", f'{{"items": "{items}"}}')
         assert f"[{', '.join(values(warehouse, 'select n::text from shop.items order by 1'))}]" == items
     assert len(rows(warehouse, folder("sql", "--date", MON, "--table", "items"))) == 4
+
+
+def test_a_publication_never_changes_a_table_that_refers_to_an_official_one(tmp_path, warehouse, warehouse_uri):
+    people = "{{ config(indexes=[{'columns': ['id'], 'unique': true}]) }} select * from (values {{ var('rows') }}) v (id, name)"
+    folder = Folder(tmp_path, {"models/people.sql": people}, TABLES)
+    plain_dbt(tmp_path / "dbt", warehouse_uri, "shop", {"rows": "(1, 'ann'), (2, 'bob')"})
+    warehouse.execute(
+        "create table notes (id int references shop.people (id) on delete cascade); insert into notes values (1), (2)"
+    )
+    folder.configure(dbt={"vars": {"rows": "(1, 'anne'), (2, 'bob')"}})
+    folder("adopt", "--as-of", MON)
+
+    folder.run(TUE)
+    assert "its foreign key would then change notes" in folder.run(
+        WED, "--vars", """{"rows": "(2, 'bob')"}""", expect=3
+    )
+
+    assert rows(warehouse, "select id, name from notes join shop.people using (id) order by 1") == [
+        (1, "anne"),
+        (2, "bob"),
+    ]
+
+
+def test_what_hooks_keep_is_adopted_with_the_models(tmp_path, warehouse, warehouse_uri):
+    hooks = [
+        "create schema if not exists audit; create table if not exists audit.runs (id serial, day date)",
+        "create sequence if not exists {{ target.schema }}.keys",
+        "create or replace function {{ target.schema }}.key() returns bigint language sql as $$ select nextval('shop.keys') $$",
+        "insert into audit.runs (day) values ('{{ var(\"business_date\") }}'); insert into audit.by_hand values (1)",
+    ]
+    folder = Folder(
+        tmp_path,
+        {"models/keyed.sql": "{{ config(materialized='incremental') }} select shop.key()"},
+        {"on-run-start": hooks},
+    )
+    warehouse.execute("create schema audit; create table audit.by_hand (n int)")
+    plain_dbt(tmp_path / "dbt", warehouse_uri, "shop", {"business_date": MON})
+
+    folder("adopt", "--as-of", MON)
+    assert "--with audit.by_hand" in folder.run(TUE, expect=3)
+    folder("adopt", "--as-of", MON, "--with", "audit.by_hand")
+    folder.run(TUE, "--to", WED)
+
+    assert values(warehouse, "select key from shop.keyed order by 1") == [1, 2, 3]
+    assert rows(warehouse, "select * from audit.runs order by 1") == [(1, MON), (2, TUE), (3, WED)]
+    assert values(warehouse, "select count(*) from audit.by_hand") == [3]
+
+
+def test_the_ledger_keeps_no_row_and_no_value_of_an_env_var(tmp_path, warehouse, monkeypatch):
+    monkeypatch.setenv("PEPPER", "k3y-for-hashing")
+    files = {
+        "models/hashed.sql": "select md5('{{ env_var(\"PEPPER\") | reverse }}') as hash, '{{ env_var(\"PEPPER\") }}' as plain",
+        "models/misspelt.sql": "select \"{{ env_var('PEPPER') }}\"",
+        "models/cast.sql": "{{ config(materialized='table') }} select concat('111-', '11-1111')::int",
+        "models/raised.sql": """{{ config(pre_hook="do $$ begin raise 'bad: %', concat('111-', '11-1111'); end $$") }} select 1""",
+        "models/twice.sql": "{{ config(materialized='table', indexes=[{'columns': ['id'], 'unique': true}]) }} select concat('111-', '11-1111') as id from generate_series(1, 2)",
+    }
+    refusal = Folder(tmp_path, files).run(MON, expect=3)
+
+    assert all(f"model {name}" in refusal for name in ("misspelt", "cast", "raised", "twice"))
+    tables = values(warehouse, "select tablename from pg_tables where schemaname = 'dayclose'")
+    ledger = str([rows(warehouse, f"select whole::text from dayclose.{table} whole") for table in tables])
+    assert "invalid input syntax for type integer" in ledger
+    assert [secret for secret in ("111-11-1111", "k3y-for", "gnihsah") if secret in ledger] == []

@@ -1,15 +1,15 @@
-"""The pure functions of plan/, and the rewriting of names in SQL."""
+"""The pure functions of plan/."""
 
 import random
 from datetime import timedelta
 
 import pytest
-from dayclose.dbt.literals import with_official_names
 
-from dayclose.plan.graph import Graph, Node
+from dayclose.plan.graph import Graph, Location, Node
 from dayclose.plan.order import blocking_date
 from dayclose.plan.ownership import Claim, owners
 from dayclose.plan.retention import retained
+from dayclose.plan.reuse import HOOKS, Effect, Work, work_to_do
 from dayclose.plan.windows import ALL, windows
 from dayclose.spec.calendar import Calendar
 from dayclose.spec.pipeline import Retention
@@ -88,20 +88,37 @@ def test_retention_counts_a_restated_date_as_young_and_is_not_hurried_by_a_futur
     assert retained(publications, Retention(days=2, month_ends=0), today=day(7)) == {1, 2, 8, 5, 6, 7, 9}
 
 
-@pytest.mark.parametrize(
-    ("sql", "is_rewritten"),
-    [
-        ("""select cast('"db"."@"."a b"' as text)""", True),
-        ("select 1 from t where lower(origin) in ('@.a') -- it's", True),
-        ("select count_rows('@.a')", False),
-        ("select '@.a'::regclass", False),
-        ("select 'select * from @.a'", False),
-        ("select 1 from \"@\".a -- '@'", False),
-    ],
-)
-def test_only_names_that_are_data_become_official(sql, is_rewritten):
-    workspace = "dayclose_w00000001"
+def chain(*materializations):
+    """Models that each read the one before."""
+    names = "abcdef"
+    return Graph(
+        {
+            name: Node(
+                id=name,
+                name=name,
+                kind="model",
+                materialized=each,
+                schema="s",
+                table=name,
+                parents=list(names[:index][-1:]),
+            )
+            for index, (name, each) in enumerate(zip(names, materializations, strict=False))
+        }
+    )
 
-    rewritten = with_official_names(sql.replace("@", workspace), {workspace: "shop"})
 
-    assert rewritten == sql.replace("@", "shop" if is_rewritten else workspace)
+def test_a_table_that_cannot_be_restored_takes_only_its_views_along():
+    graph = chain("table", "view", "table", "view")
+
+    assert work_to_do(graph, standing={"b", "c", "d"}, changed=()).chosen == {"a", "b"}
+    assert work_to_do(graph, standing=graph.nodes, changed={"c"}).chosen == {"c", "d"}
+
+
+def test_all_who_write_to_one_table_run_again_together():
+    graph, audit = chain("table", "table", "table"), Location("s", "audit")
+    shared = [Effect("b", "writes", audit), Effect("c", "writes", audit)]
+
+    assert work_to_do(graph, standing=graph.nodes, changed=(), effects=shared) == Work(set(), set())
+    assert work_to_do(graph, standing=graph.nodes, changed={"c"}, effects=shared) == Work({"b", "c"}, {audit})
+    by_a_hook = [Effect(HOOKS, "writes", audit), Effect("c", "reads", audit)]
+    assert work_to_do(graph, standing=graph.nodes, changed=(), effects=by_a_hook) == Work({"c"}, {audit})

@@ -54,12 +54,13 @@ def test_ordinary_anchors_work(tmp_path):
     assert [source.min_rows for source in load_pipeline(tmp_path).sources.values()] == [1, 0, 1]
 
 
-def test_check_needs_no_warehouse_and_says_what_a_night_copies(shop, monkeypatch):
+def test_check_needs_no_warehouse_and_says_how_the_project_differs_from_dbt(shop, monkeypatch):
     monkeypatch.delenv("AIRFLOW_CONN_WAREHOUSE")
 
     summary = shop("check")
 
-    assert "balances: its whole previous version, a cost that grows with history" in summary
+    assert "dated, so that each close owns only its date: sales\n" in summary
+    assert "views that are published as tables of the checked rows: summary\n" in summary
     assert "Dates must run in order, because:\n  balances builds on its previous version" in summary
     assert "set AIRFLOW_CONN_WAREHOUSE" in shop.run(MON, expect=2)
     shop.configure(gate=[{"name": "lost", "no_rows": "select from {{ ref('misspelt') }}"}])

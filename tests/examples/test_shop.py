@@ -12,7 +12,7 @@ def test_rfm_scores_a_date_only_from_that_date_of_both_upstreams(warehouse, tmp_
     dayclose("run", orders, "--date", MON, "--to", TUE)
     dayclose("run", users, "--date", MON)
 
-    assert "all_spending_is_scored: actual is NULL" in dayclose("run", rfm, "--date", TUE, expect=3)
+    assert f"users {TUE} is not started" in dayclose("run", rfm, "--date", TUE, expect=3)
     dayclose("run", rfm, "--date", MON)
     dayclose("run", users, "--date", TUE)
     dayclose("run", rfm, "--date", TUE)

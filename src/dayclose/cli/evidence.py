@@ -48,20 +48,20 @@ def _show(args: Namespace, found: Any, view: Callable[[Any], None]) -> None:
 def status(args: Namespace) -> None:
     from dayclose.cli import views
     from dayclose.evidence.report import status
-    from dayclose.warehouse.database import connect
+    from dayclose.warehouse.migrate import open_ledger
 
     pipeline = pipeline_of(args)
-    with connect(pipeline.warehouse) as db:
+    with open_ledger(pipeline.warehouse) as db:
         _show(args, status(db, pipeline.name, args.first, args.last), views.show_status)
 
 
 def report(args: Namespace) -> None:
     from dayclose.cli import views
     from dayclose.evidence.report import report
-    from dayclose.warehouse.database import connect
+    from dayclose.warehouse.migrate import open_ledger
 
     pipeline = pipeline_of(args)
-    with connect(pipeline.warehouse) as db:
+    with open_ledger(pipeline.warehouse) as db:
         found = report(db, pipeline.name, args.date)
     if not args.html:
         _show(args, found, views.show_report)
@@ -77,10 +77,10 @@ def report(args: Namespace) -> None:
 def diff(args: Namespace) -> None:
     from dayclose.cli import views
     from dayclose.evidence.diff import diff
-    from dayclose.warehouse.database import connect
+    from dayclose.warehouse.migrate import open_ledger
 
     pipeline = pipeline_of(args)
-    with connect(pipeline.warehouse) as db:
+    with open_ledger(pipeline.warehouse) as db:
         _show(
             args,
             diff(db, pipeline, args.date, args.before, args.after, args.table, max(args.limit, 0)),
@@ -90,8 +90,8 @@ def diff(args: Namespace) -> None:
 
 def sql(args: Namespace) -> None:
     from dayclose.evidence.diff import query_for
-    from dayclose.warehouse.database import connect
+    from dayclose.warehouse.migrate import open_ledger
 
     pipeline = pipeline_of(args)
-    with connect(pipeline.warehouse) as db:
+    with open_ledger(pipeline.warehouse) as db:
         print(query_for(db, pipeline, args.date, args.version, args.table))

@@ -42,7 +42,8 @@ def _check(project: Project, source: Any, clock: datetime | None) -> CheckResult
     )
     if loaded_at.year == 1:  # dbt's word for none
         return CheckResult(name=name, status=status, message=f"it has no rows; {allowed}", measured={})
-    seen = f"its newest row is of {loaded_at:%Y-%m-%d %H:%M %Z}, {timedelta(seconds=round(max(age.total_seconds(), 0)))} old"
+    rounded = timedelta(seconds=round(max(age.total_seconds(), 0)))
+    seen = f"its newest row is of {loaded_at:%Y-%m-%d %H:%M %Z}, {rounded} old"
     return CheckResult(
         name=name, status=status, message=f"{seen}; {allowed}", measured={"newest": loaded_at.isoformat()}
     )

@@ -38,7 +38,7 @@ def _judge(db: Database, pipeline: Pipeline, run: Run) -> None:
     if unproven := [node.name for node in expected if node.id not in results or results[node.id].status not in SOUND]:
         raise Refused(f"{run}: the ledger has no good result for {', '.join(unproven)}")
 
-    subject = subject_of(pipeline, plan.graph, workspace, day, plan.vars)
+    subject = subject_of(pipeline, plan.graph, workspace, day, plan.vars, plan.followed)
     loads = runs.loads_of(db, run.id)
     subject = replace(subject, loads={name: rows for name, rows in subject.loads.items() if not loads[name].is_missing})
     waivers = runs.waived_names(db, run, plan.basis)

@@ -82,7 +82,8 @@ def _publish(db: Database, pipeline: Pipeline, run: Run, verdict: Verdict, built
         previous = versions.objects_of(db, latest.id if latest else None)
         built.stamp(publisher.write(publication, previous, cleared.workspace), publication)
         publisher.reveal()
-    log.info("%s: published %s relations", run, sum(item.official for item in publisher.items))
+    count = sum(item.official and item.shape.kind != "dropped" for item in publisher.items)
+    log.info("%s: published %s relation%s", run, count, "" if count == 1 else "s")
 
 
 @contextmanager

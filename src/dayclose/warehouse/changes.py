@@ -67,7 +67,8 @@ def collect(db: Database, sides: Iterable[str], columns: Mapping[str, str]) -> C
     cursor = db.execute(
         f"""drop table if exists {table.sql};
         create temp table {table.sql} on commit drop as {net(sides, columns)};
-        select coalesce(sum(-{COUNT}) filter (where {COUNT} < 0), 0), coalesce(sum({COUNT}) filter (where {COUNT} > 0), 0)
+        select coalesce(sum(-{COUNT}) filter (where {COUNT} < 0), 0),
+            coalesce(sum({COUNT}) filter (where {COUNT} > 0), 0)
         from {table.sql}"""
     )
     removed, added = cursor.set_result(-1).fetchall()[0]

@@ -38,7 +38,8 @@ def publications_of(db: Database, pipeline: str, day: date) -> list[Publication]
 def publication_before(
     db: Database, pipeline: str, day: date = date.max, *, as_of: int | None = None
 ) -> Publication | None:
-    query = f"{_PUBLICATIONS} and business_date < %s and id <= coalesce(%s, id) order by business_date desc, id desc limit 1"
+    query = f"""{_PUBLICATIONS} and business_date < %s and id <= coalesce(%s, id)
+        order by business_date desc, id desc limit 1"""
     return next(iter(fetch(db, Publication, query, pipeline, day, as_of)), None)
 
 

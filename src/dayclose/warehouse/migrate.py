@@ -1,9 +1,11 @@
 """Creates the ledger and keeps its format current."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 
 from dayclose.errors import ConfigError
-from dayclose.warehouse.database import Database, locked, scalar
+from dayclose.warehouse.database import Database, connect, locked, scalar
 from dayclose.warehouse.privileges import grant_duties
 
 MIGRATIONS = sorted(files("dayclose.warehouse").joinpath("migrations").iterdir(), key=lambda script: script.name)
@@ -34,3 +36,12 @@ def migrate(db: Database) -> None:
             db.execute(script.read_text())
             db.execute("insert into dayclose.format (version) values (%s)", [version])
         grant_duties(db)
+
+
+@contextmanager
+def open_ledger(conn_id: str) -> Iterator[Database]:
+    """For reading: an older ledger is brought up to date, and a warehouse that has none is left without."""
+    with connect(conn_id) as db:
+        if ledger_format(db):
+            migrate(db)
+        yield db

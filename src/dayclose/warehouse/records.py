@@ -109,7 +109,8 @@ def row_counts(db: Database, pipeline: str, day: date, publication: int) -> dict
             select * from dayclose.versions where relation = relations.id and business_date = %s and publication <= %s
             order by publication desc limit 1
         ) version
-        where pipeline = %s and official and shape is not null and row_count is not null order by schema_name, table_name""",
+        where pipeline = %s and official and shape is not null and row_count is not null
+        order by schema_name, table_name""",
         [day, publication, pipeline],
     )
     return dict(rows.fetchall())

@@ -92,7 +92,8 @@ def _compact(db: Database, log: Location, points: list[int]) -> None:
             db.execute(
                 f"""with old as (delete from {log.sql} where {entries} returning {names})
                 insert into {log.sql} ({names}, {FROM}, {UNTIL})
-                select *, {first}, {literal(until)}::bigint from ({changes.net(["select * from old"], columns)}) added_up"""
+                select *, {first}, {literal(until)}::bigint
+                from ({changes.net(["select * from old"], columns)}) added_up"""
             )
 
 

@@ -1,6 +1,6 @@
 """Names a build's relations for the gate's SQL."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any
 
@@ -14,8 +14,14 @@ from dayclose.warehouse.shapes import Location
 
 
 def subject_of(
-    pipeline: Pipeline, graph: Graph, workspace: Workspace, day: date, variables: Mapping[str, Any]
+    pipeline: Pipeline,
+    graph: Graph,
+    workspace: Workspace,
+    day: date,
+    variables: Mapping[str, Any],
+    followed: Collection[str] = (),
 ) -> Subject:
+    """`followed` names the other pipelines' tables that the workspace has as of the date."""
     raw = {name: workspace.place(Location(pipeline.raw_schema, name)).sql for name in pipeline.sources}
     refs: dict[str, str] = {}
     date_columns = {}
@@ -24,6 +30,8 @@ def subject_of(
     for node in graph.nodes.values():
         for name in node.ref_names if node.table else ():
             place = workspace.place(node.location) if node.is_ours else node.location
+            if str(node.location) in followed:
+                place = Location(workspace.followed_schema(place.schema), place.table)
             (sources if node.kind == "source" else refs)[name] = place.sql
             if node.date_column:
                 date_columns[name] = node.date_column

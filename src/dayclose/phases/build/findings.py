@@ -172,7 +172,7 @@ class Findings:
         if not self.views.closed:
             return []
         message = (
-            f"{', '.join(map(str, sorted(self.views.closed)))}: closed to readers. Its rows depend on who reads them, and "
-            "it stays a table while it reads unpublished relations or others' views depend on it"
+            f"{', '.join(map(str, sorted(self.views.closed)))}: closed to readers. Its rows depend on who reads "
+            "them, and it stays a table while it reads unpublished relations or others' views depend on it"
         )
         return [CheckResult(name="masking_views_are_views", status="warn", message=message, measured={})]

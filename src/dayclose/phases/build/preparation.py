@@ -236,8 +236,8 @@ class Preparation:
         for key, source in unloaded.items():
             if readers := sorted(nodes[each].name for each in self.graph.with_descendants([key]) & work.chosen):
                 raise Refused(
-                    f"{self.run}: {', '.join(readers[:5])} would be built from {source}, of which the date has no load. "
-                    f"Load it with: dayclose run {self.pipeline.shown_path} --date {self.day} --kept"
+                    f"{self.run}: {', '.join(readers[:5])} would be built from {source}, of which the date has "
+                    f"no load. Load it with: dayclose run {self.pipeline.shown_path} --date {self.day} --kept"
                 )
         if not self.outside_refusal:
             return
@@ -248,7 +248,7 @@ class Preparation:
         ]
         readers_of = built_from_outside(self.graph, [node.id for node in self.outside_sources], frozen)
         lines = [
-            f"{nodes[key].name} would be built again from {', '.join(sorted(str(nodes[each].location) for each in sources))}"
+            f"{nodes[key].name} would be built from " + ", ".join(sorted(str(nodes[each].location) for each in sources))
             for key, sources in readers_of.items()
             if key in work.chosen
         ]

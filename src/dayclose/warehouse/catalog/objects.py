@@ -41,7 +41,8 @@ with schemas as (
 select pg_describe_object(classid, objid, 0) from pg_depend
 where refclassid = 'pg_namespace'::regclass and refobjid in (select oid from schemas) and not (
     classid in ('pg_default_acl'::regclass, 'pg_statistic_ext'::regclass)
-    or classid = 'pg_class'::regclass and objid in (select oid from relations where relkind in ('r', 'p', 'v', 'm', 'S'))
+    or classid = 'pg_class'::regclass
+        and objid in (select oid from relations where relkind in ('r', 'p', 'v', 'm', 'S'))
     or classid = 'pg_proc'::regclass and not exists (select from pg_aggregate where aggfnoid = objid and aggkind <> 'n')
 )
 union
@@ -128,7 +129,8 @@ def function_digests(db: Database, without: Collection[Location]) -> dict[str, s
     """Of the functions that users have made, by name."""
     rows = db.execute(
         """select nspname, proname, md5(coalesce(prosqlbody::text, prosrc)) from pg_proc p
-        join pg_namespace n on n.oid = pronamespace where p.oid >= 16384 and nspname !~ '^(dayclose|pg_)' order by 1, 2, 3"""
+        join pg_namespace n on n.oid = pronamespace
+        where p.oid >= 16384 and nspname !~ '^(dayclose|pg_)' order by 1, 2, 3"""
     )
     digests: dict[str, str] = {}
     for schema, name, digest in rows:

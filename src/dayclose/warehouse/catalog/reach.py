@@ -35,7 +35,8 @@ where proname = %s and nspname = coalesce(%s, nspname) and nspname not in ('pg_c
 """
 _TABLES_CALLED = """
 select nspname, relname from pg_class c join pg_namespace n on n.oid = relnamespace
-where relname = %s and coalesce(nspname = %s, nspname !~ '^(dayclose_|pg_catalog)') and relkind in ('r', 'p', 'v', 'm', 'f')
+where relname = %s and coalesce(nspname = %s, nspname !~ '^(dayclose_|pg_catalog)')
+    and relkind in ('r', 'p', 'v', 'm', 'f')
 """
 
 

@@ -32,7 +32,8 @@ def update_in_place(db: Database, table: Location, changes: Changes, key: list[s
     updated = db.execute(
         f"""with paired as (
             delete from {changes.table.sql} own where exists (
-                select from {changes.table.sql} other where {same_key("own", "other")} and own.{COUNT} * other.{COUNT} < 0
+                select from {changes.table.sql} other
+                where {same_key("own", "other")} and own.{COUNT} * other.{COUNT} < 0
             ) returning *
         )
         update {table.sql} stored set {values} from paired new where new.{COUNT} > 0 and {same_key("stored", "new")}"""

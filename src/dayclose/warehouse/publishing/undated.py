@@ -98,10 +98,11 @@ class _LiveWrite:
         if log and self.shown and self.shown.shape and self.shown.row_count is not None:
             self._extend(log, table, logged)
             difference = self._change(table, known, logged, constants)
-            if not difference and constants == self.shown.shape.constants:
-                return Stored(log, self.shown.rows_at, self.shown.row_count, constants)
             count = self.shown.row_count + difference.added - difference.removed
-            return Stored(log, self.publication, count, constants)
+            if known is None:
+                count = scalar(self.db, f"select count(*) from {table.sql}")
+            is_the_same = not difference and (constants, count) == (self.shown.shape.constants, self.shown.row_count)
+            return Stored(log, self.shown.rows_at if is_the_same else self.publication, count, constants)
 
         if self.live in self.context.created:
             count = self.db.execute(f"insert into {table.sql} {column_list(columns)} {self._rows(columns)}").rowcount
@@ -150,7 +151,7 @@ class _LiveWrite:
     def _constants(self) -> dict[str, str | None]:
         """The columns that hold the time or the id of the run. Logging them would log every row, every night."""
         columns, shown = self.item.shape.columns, self.shown
-        if not self.item.rows:
+        if not self.item.rows or self.item.materialized not in ("table", "view", "materialized_view"):
             return {}
         uniform = self._uniform_in_sample(self.item.rows, [name for name in columns if changes.is_exact(columns[name])])
         if shown and shown.shape:
@@ -216,7 +217,8 @@ class _LiveWrite:
         if difference and is_logged and self.shown and self.shown.archive:
             db.execute(
                 f"""insert into {ident(ARCHIVE, self.shown.archive)} ({idents([FROM, UNTIL, COUNT, *logged])})
-                select {", ".join([f"0, {self.publication}, -{COUNT}", *map(ident, logged)])} from {difference.table.sql}"""
+                select {", ".join([f"0, {self.publication}, -{COUNT}", *map(ident, logged)])}
+                from {difference.table.sql}"""
             )
         if difference or constants:
             self._apply(table, difference, constants)

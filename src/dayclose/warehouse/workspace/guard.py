@@ -21,11 +21,13 @@ from dayclose.warehouse.workspace.naming import WorkspaceNames
 
 # A partition counts as its table, and so does a sequence that a table owns.
 _LOCKS = """
-select locked.relation::bigint, mode in ('RowExclusiveLock', 'ExclusiveLock', 'AccessExclusiveLock'), nspname, whole.relname
+select locked.relation::bigint, mode in ('RowExclusiveLock', 'ExclusiveLock', 'AccessExclusiveLock'),
+    nspname, whole.relname
 from pg_catalog.pg_locks locked left join pg_catalog.pg_class part on part.oid = relation
 left join pg_catalog.pg_class whole on whole.oid = coalesce(
     case when part.relispartition then pg_catalog.pg_partition_root(part.oid)::oid when part.relkind = 'S' then (
-        select refobjid from pg_catalog.pg_depend where (classid, objid, refclassid) = (part.tableoid, part.oid, part.tableoid)
+        select refobjid from pg_catalog.pg_depend
+        where (classid, objid, refclassid) = (part.tableoid, part.oid, part.tableoid)
     ) end, part.oid)
 left join pg_catalog.pg_namespace n on n.oid = whole.relnamespace
 where pid = pg_catalog.pg_backend_pid() and locktype = 'relation' and relation >= 16384

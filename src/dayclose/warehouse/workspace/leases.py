@@ -51,8 +51,12 @@ def leases_of(db: Database, pipeline: str) -> list[Lease]:
             exists (select from dayclose.events where events.run = runs.id and phase = 'teardown') as is_torn_down,
             exists (select from dayclose.publications
                 where (pipeline, business_date) = (runs.pipeline, runs.business_date)) as is_date_published
-        from (select substr(nspname, 11)::bigint from pg_namespace where nspname ~ '^dayclose_x\d{8}$' offset 0) existing (number)
-        cross join lateral (select id, attempt from dayclose.leases where workspace = number order by id desc limit 1) lease
+        from (
+            select substr(nspname, 11)::bigint from pg_namespace where nspname ~ '^dayclose_x\d{8}$' offset 0
+        ) existing (number)
+        cross join lateral (
+            select id, attempt from dayclose.leases where workspace = number order by id desc limit 1
+        ) lease
         join dayclose.attempts on attempts.id = attempt join dayclose.run_states runs on runs.id = run
         where pipeline = %s order by lease.id""",
         pipeline,

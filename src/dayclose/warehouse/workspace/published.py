@@ -170,7 +170,7 @@ class PublishedState:
             rows = f"select {projection(self.live[live].columns, columns)} from {live.sql}"
             return replace(wanted, rows=lambda: rows, rows_token=None, row_count=None)
         if not alterations:
-            return wanted
+            return replace(wanted, is_live=self._is_shown(version))
         projected = projection(version.shape.columns, columns, renames)
         return replace(
             wanted,

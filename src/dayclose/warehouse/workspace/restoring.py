@@ -4,7 +4,7 @@ The same steps fill a new workspace, undo a quarantined build, and find nothing 
 """
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dayclose.errors import Refused
 from dayclose.warehouse import archive, changes, ddl, versions
@@ -32,6 +32,8 @@ class Wanted:
     """Names those rows. None where they are no published version's."""
     row_count: int | None = None
     """To check them by."""
+    is_live: bool = False
+    """Whether they are the live table's. If someone got past its trigger, the build goes on from their edit."""
     alterations: list[str] = field(default_factory=list)
     """What users did to the official table by hand, as actions of ALTER TABLE."""
     is_replaced: bool = False
@@ -57,7 +59,7 @@ class Target:
 class Restoration:
     def __init__(self, db: Database, workspace: Workspace, target: Target) -> None:
         self.db, self.workspace, self.target = db, workspace, target
-        self.wanted = target.relations
+        self.wanted = dict(target.relations)
         self.found: dict[Location, Built] = {}
 
     def run(self) -> dict[Location, Built]:
@@ -213,7 +215,9 @@ class Restoration:
         assert wanted.rows
         place = frozen_table(self.workspace, location) if shape.is_frozen else self.workspace.place(location)
         count = self._insert(place, shape, wanted.rows())
-        if wanted.row_count not in (None, count):
+        if wanted.row_count not in (None, count) and wanted.is_live:
+            self.wanted[location] = replace(wanted, rows_token=None)
+        elif wanted.row_count not in (None, count):
             raise Refused(
                 f"the archive has {count} of the {wanted.row_count} rows that {location} had on "
                 f"{wanted.version.business_date}; restore the warehouse from a backup, or run with --full-refresh"

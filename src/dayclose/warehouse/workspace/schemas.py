@@ -5,7 +5,9 @@ from dayclose.warehouse.names import Workspace
 
 _HELPERS = """
 -- Which version each table held when it was stamped. `watched` says that its changes since then are in `changes`.
-create table {helper}.stamps (relation oid primary key, signature text not null, rows_token text not null, watched bool);
+create table {helper}.stamps (
+    relation oid primary key, signature text not null, rows_token text not null, watched bool not null
+);
 create table {helper}.changes (relation oid not null, count int not null, line text);
 alter table {helper}.changes replica identity full;
 

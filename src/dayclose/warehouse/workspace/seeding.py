@@ -21,7 +21,8 @@ def schema_rights(db: Database, schema: str, roles: Collection[str], global_role
     In each, `column` says what it is on: the schema, or its tables, sequences or functions.
     """
     rows = db.execute(
-        """select privilege_type, case grantee when 0 then 'public' else pg_get_userbyid(grantee) end, kind, is_grantable
+        """select privilege_type, case grantee when 0 then 'public' else pg_get_userbyid(grantee) end, kind,
+            is_grantable
         from (
             select 'n', nspacl, nspowner from pg_namespace where nspname = %(schema)s
             union all

@@ -45,8 +45,8 @@ def drop_finished_workspaces(db: Database, pipeline: Pipeline, *, keep_last: boo
                 dropped += _drop_workspace(db, pipeline, lease, is_saved=lease.run not in over)
     held = {lease.run for lease in leases.leases_of(db, pipeline.name) if not lease.has_ended}
     rows = db.execute(
-        r"""select nspname, case when nspname like 'dayclose\_w%%' then (select run from dayclose.attempts where id = number)
-            else number end
+        r"""select nspname, case when nspname like 'dayclose\_w%%'
+            then (select run from dayclose.attempts where id = number) else number end
         from (select nspname, substr(nspname, 11, 8)::bigint as number from pg_namespace
             where nspname ~ '^dayclose_[lqw]\d{8}' offset 0) spaces
         where nspname !~ '^dayclose_w' or not exists (select from dayclose.leases where workspace = number)"""
