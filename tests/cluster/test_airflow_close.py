@@ -79,10 +79,6 @@ def test_a_failed_test_turns_its_model_red_and_alerts_once(cluster, shop):
     assert "not_null_totals_note" in alert["cause"]
     assert alert["log_url"].endswith(f"{run.replace('dagRuns', 'runs')}/tasks/models.totals")
     assert slack["text"].startswith(f"shop {day} failed")
-    workspace = """select nspname from pg_namespace, dayclose.attempts join dayclose.runs on runs.id = run
-        where starts_with(nspname, dayclose.workspace_name(attempts.id)) and pipeline = 'shop' and business_date = %s"""
-    quarantined = set(ledger(cluster, workspace, day))
-    assert quarantined
 
     shop.sell(day, 7)
     cluster.exec("dayclose-scheduler", "sh", "-c", alert["mend"])
@@ -91,7 +87,9 @@ def test_a_failed_test_turns_its_model_red_and_alerts_once(cluster, shop):
     )
     assert airflow.finish(repair) == "success"
     assert shop.amounts(day) == [7]
-    assert set(ledger(cluster, workspace, day)) == quarantined  # the repair's own is gone
+    saved = """select state from pg_namespace, dayclose.run_states
+        where nspname = 'dayclose_q' || to_char(id, 'FM00000000') and pipeline = 'shop' and business_date = %s"""
+    assert ledger(cluster, saved, day) == [("quarantined",)]
     assert (shop.notices(day, "success"), shop.posts("/bi", day)) == ([], [])  # it is not the latest date
 
 

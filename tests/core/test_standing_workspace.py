@@ -153,3 +153,21 @@ def test_hooks_that_share_a_sequence_and_a_table_start_again_on_a_retry(tmp_path
 
     assert rows(warehouse, "select * from shop.fact order by 1") == [(1, WED), (2, THU)]
     assert values(warehouse, "select * from shop.audit order by 1") == [WED, THU]
+
+
+def test_the_last_hooks_see_every_node_though_a_retry_builds_none(tmp_path, warehouse, bi, monkeypatch):
+    revoke = (
+        f"{{% for result in results %}} revoke all on {{{{ result.node.relation_name }}}} from {bi}; {{% endfor %}}"
+    )
+    hooks = {"on-run-end": ["select 1 / {{ env_var('DIVISOR') }}", revoke]}
+    folder = Folder(tmp_path, {"models/salaries.sql": "{{ config(materialized='table') }} select 1 as n"}, hooks)
+    warehouse.execute(f"create schema shop; alter default privileges in schema shop grant select on tables to {bi}")
+    monkeypatch.setenv("DIVISOR", "0")
+    folder.phase("build", MON, expect=3)
+
+    monkeypatch.setenv("DIVISOR", "1")
+    for phase in ("build", "gate", "publish"):
+        folder.phase(phase, MON)
+
+    assert folder.json("report", "--date", MON)["runs"][0]["models"][0]["reused"]
+    assert values(warehouse, f"select has_table_privilege('{bi}', 'shop.salaries', 'select')") == [False]

@@ -11,6 +11,7 @@ from dayclose.spec.pipeline import Pipeline
 from dayclose.warehouse import attempts, runs
 from dayclose.warehouse.privileges import duty_roles
 from dayclose.warehouse.runs import Request
+from dayclose.warehouse.workspace import leases
 
 
 def waive(pipeline: Pipeline, day: date, name: str, request: Request, run_id: int | None = None) -> None:
@@ -21,7 +22,7 @@ def waive(pipeline: Pipeline, day: date, name: str, request: Request, run_id: in
             raise ConfigError(f"{pipeline.name} {day} has no quarantined build, so there is no check to waive")
         if run_id not in (None, run.id):
             raise ConfigError(f"{run}: run {run_id} is not the quarantined one; run {run.id} is")
-        if build.release != pipeline.release:
+        if build.release != pipeline.release or not leases.workspace_of(db, build.attempt):
             raise ConfigError(f"{run} was built by another release; run the date again, then waive what fails")
         if (duty_roles(db) or request.approver) and request.approver in (None, request.actor):
             raise ConfigError(f"{run}: someone other than {request.actor} must approve a waiver")

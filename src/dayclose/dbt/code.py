@@ -18,9 +18,10 @@ _JINJA = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
 _CONFIG_CALL = re.compile(
     r"""\bconfig\s*\((?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^"'])*?\)\s*[-+]?[}%]\}""", re.DOTALL
 )
+_STRING = re.compile(r"""'[^']*'|"[^"]*\"""")
 _COMPUTED_VAR = re.compile(r"""\bvar\s*\(\s*(?!(?:"[^"]*"|'[^']*')\s*[,)])""")
 _ENV_VAR = re.compile(r"""env_var\s*\(\s*\\?["']([^"'\\]+)""")
-_CHANGES_EACH_CLOSE = {*DATE_VARS, "run_started_at", "invocation_id", "datetime"}
+_CLOCKS = {"run_started_at", "invocation_id", "datetime"}
 _DBTS_OWN = ("dbt", "dbt_postgres")
 
 
@@ -67,7 +68,9 @@ class Code:
     def varies_by_date(self, resource: Any, resources: Mapping[str, Any]) -> bool:
         inlined = [resources[key] for key in resource.depends_on_nodes if key in resources]
         inlined = [each for each in inlined if getattr(each.config, "materialized", None) == "ephemeral"]
-        is_dated = _CHANGES_EACH_CLOSE.intersection(_WORD.findall(self._query_jinja(resource)))
+        # Packages mention the clock in macros that every model reaches. A view that uses it there is replaced nightly.
+        own_jinja = _STRING.sub("", " ".join(_JINJA.findall(_CONFIG_CALL.sub("}}", resource.raw_code))))
+        is_dated = {*DATE_VARS} & {*_WORD.findall(self._query_jinja(resource))} or _CLOCKS & {*_WORD.findall(own_jinja)}
         return bool(is_dated) or any(self.varies_by_date(each, resources) for each in inlined)
 
     def _run_hooks(self, tag: str = "") -> list[Any]:

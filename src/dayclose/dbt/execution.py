@@ -3,7 +3,7 @@
 import logging
 import re
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -50,6 +50,8 @@ class Surroundings:
     """What a close puts around dbt's work."""
 
     guard: Guard
+    standing: Mapping[str, str]
+    """The status of each node that is not run."""
     now: datetime
     """The end of the business date."""
     since: datetime | None
@@ -106,6 +108,7 @@ def execute(project: Project, chosen: Collection[str], options: BuildOptions, ar
     flags += ["--fail-fast" if options.fail_fast else "--no-fail-fast"]
     with (
         internals.running_only(chosen, _extra_edges(project.graph, chosen)),
+        internals.hooks_as_after_a_whole_build(around.standing, runs_no_node=not chosen),
         internals.around_each_model(before, after),
         internals.microbatch_clock(around.now, around.since),
         internals.snapshot_clocks(clocks),

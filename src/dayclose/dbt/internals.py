@@ -7,14 +7,18 @@ from typing import Any
 from unittest.mock import patch
 
 from dbt.adapters.factory import get_adapter_by_type
+from dbt.artifacts.schemas.results import RunStatus, TestStatus
+from dbt.artifacts.schemas.run import RunResult
 from dbt.compilation import Linker
 from dbt.graph import Graph, NodeSelector, parse_difference
 from dbt.materializations.incremental.microbatch import MicrobatchBuilder
 from dbt.task.freshness import FreshnessRunner
-from dbt.task.run import ModelRunner
+from dbt.task.run import ModelRunner, RunTask
+from dbt.task.runnable import GraphRunnableTask
 from dbt_common.clients.jinja import BaseMacroGenerator
 from dbt_common.events.contextvars import get_node_info, task_contextvars
 
+_STATUSES = {"success": RunStatus.Success, "pass": TestStatus.Pass, "warn": TestStatus.Warn, "waived": TestStatus.Warn}
 _SNAPSHOT_CLOCK = "macro.dbt_postgres.postgres__snapshot_get_time"
 
 
@@ -72,6 +76,37 @@ def running_only(chosen: Collection[str], extra_edges: Iterable[tuple[str, str]]
     with (
         patch.object(NodeSelector, "get_selected", select_chosen),
         patch.object(Linker, "link_graph", link_with_extra_edges),
+    ):
+        yield
+
+
+@contextmanager
+def hooks_as_after_a_whole_build(standing: Mapping[str, str], *, runs_no_node: bool) -> Iterator[None]:
+    """Lets on-run-end see the nodes that stand, with their statuses, among its `results` and `schemas`.
+
+    A hook that revokes on each result must not miss a table that an earlier attempt built. For the same reason
+    the hooks run even if no node does.
+    """
+    after_run, run = RunTask.after_run, GraphRunnableTask.run
+
+    def after_run_with_standing(task: Any, adapter: Any, results: Any) -> None:
+        nodes = {**task.manifest.nodes, **task.manifest.functions, **task.manifest.unit_tests}
+        earlier = [
+            RunResult.from_node(nodes[key], _STATUSES[status], "It stands from an earlier build.")
+            for key, status in standing.items()
+        ]
+        for result in earlier:
+            result.thread_id = "earlier"  # dbt leaves out those of its main thread
+        after_run(task, adapter, [*earlier, *results])
+
+    def run_only_hooks(task: Any) -> Any:
+        with task_contextvars(project_root=task.config.project_root):
+            task._runtime_initialize()
+            return task.execute_with_hooks(frozenset())
+
+    with (
+        patch.object(RunTask, "after_run", after_run_with_standing),
+        patch.object(GraphRunnableTask, "run", run_only_hooks if runs_no_node else run),
     ):
         yield
 

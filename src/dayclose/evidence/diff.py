@@ -6,7 +6,7 @@ from typing import Literal
 from dayclose.errors import ConfigError
 from dayclose.evidence.report import require_begun
 from dayclose.spec.pipeline import Pipeline
-from dayclose.warehouse import archive, dates, records, runs, versions
+from dayclose.warehouse import archive, attempts, dates, records, runs, versions
 from dayclose.warehouse.catalog.relations import columns_of
 from dayclose.warehouse.comparison import Rows, compare
 from dayclose.warehouse.database import Database
@@ -48,6 +48,12 @@ def _quarantined_tables(db: Database, pipeline: Pipeline, day: date) -> dict[Loc
     held = [run["run"] for run in records.runs(db, pipeline.name, day) if run["state"] == "quarantined"]
     if not held:
         raise ConfigError(f"{pipeline.name} {day} has no quarantined build")
+    build = attempts.last_build(db, held[-1], planned=True)
+    if build and not leases.workspace_of(db, build.attempt):
+        raise ConfigError(
+            f"{pipeline.name} {day} was quarantined by an earlier release, whose build cannot be read; "
+            "run the date again"
+        )
     loads = {
         Location(runs.load_schema(held[-1]), load.table_name): Location(pipeline.raw_schema, load.source)
         for load in runs.loads_of(db, held[-1]).values()

@@ -83,6 +83,11 @@ class Shape:
         return self.kind == "table" and bool(self.query)
 
     @property
+    def is_closed(self) -> bool:
+        """Whether it is a view that masks and cannot be published as one. Its official table is empty."""
+        return self.is_frozen and self.masks
+
+    @property
     def written_columns(self) -> dict[str, str]:
         """Those that an INSERT can name."""
         return {

@@ -183,6 +183,7 @@ def _run_dbt(project: Project, prepared: Preparation, guard: Guard, views: Views
     project.configure(waived, severity="warn")
     surroundings = Surroundings(
         guard=guard,
+        standing={result.node: result.status for result in prepared.reused},
         now=calendar.end_of(prepared.day),
         since=calendar.end_of(parent.business_date) + timedelta(microseconds=1) if parent else None,
         clocked_snapshots={key for key, node in graph.nodes.items() if node.kind == "snapshot"} - from_outside,

@@ -1,5 +1,6 @@
 """What a build that dbt has finished must still show, and the checks that it hands to the gate."""
 
+import logging
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 
@@ -17,6 +18,8 @@ from dayclose.warehouse.workspace.capture import Stamp
 from dayclose.warehouse.workspace.guard import Guard
 from dayclose.warehouse.workspace.inventory import Built
 from dayclose.warehouse.workspace.views import Views
+
+log = logging.getLogger(__name__)
 
 KEEPS_DATES = "keeps_published_dates"
 
@@ -47,6 +50,7 @@ class Findings:
         self._refuse_stored_names(stamps)
         self._hold_dated_models_to_their_dates(stamps)
         self._require_the_same_upstreams()
+        self._say_which_partitions_stay_private()
         shared = {*self.relations, *objects.sequences} - self.nodes.keys()
         effects = [*self.guard.effects, *self.prepared.standing_effects]
         reads_the_past = any(
@@ -62,6 +66,11 @@ class Findings:
             reads_the_past=reads_the_past,
             findings=[*freshness, *self._removed_dates(), *self._late_reads(), *self._closed_views()],
         )
+
+    def _say_which_partitions_stay_private(self) -> None:
+        partitions = {name for built in self.relations.values() for name in built.partitions}
+        if private := sorted(map(str, partitions - inventory.partition_views(self.relations).keys())):
+            log.info("%s: the rows of %s are published only in their partitioned table", self.run, ", ".join(private))
 
     def _holds_state(self, location: Location, shared: set[Location]) -> bool:
         return location in shared and (location not in self.relations or self.relations[location].shape.has_rows)
@@ -172,7 +181,7 @@ class Findings:
         if not self.views.closed:
             return []
         message = (
-            f"{', '.join(map(str, sorted(self.views.closed)))}: closed to readers. Its rows depend on who reads "
-            "them, and it stays a table while it reads unpublished relations or others' views depend on it"
+            f"{', '.join(map(str, sorted(self.views.closed)))}: closed to readers, and empty. Its rows depend on "
+            "who reads them, and it stays a table while it reads unpublished relations or others' views depend on it"
         )
         return [CheckResult(name="masking_views_are_views", status="warn", message=message, measured={})]

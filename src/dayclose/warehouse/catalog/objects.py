@@ -43,7 +43,9 @@ where refclassid = 'pg_namespace'::regclass and refobjid in (select oid from sch
     classid in ('pg_default_acl'::regclass, 'pg_statistic_ext'::regclass)
     or classid = 'pg_class'::regclass
         and objid in (select oid from relations where relkind in ('r', 'p', 'v', 'm', 'S'))
-    or classid = 'pg_proc'::regclass and not exists (select from pg_aggregate where aggfnoid = objid and aggkind <> 'n')
+    or classid = 'pg_proc'::regclass and not exists (
+        select from pg_aggregate where aggfnoid = objid and (aggkind <> 'n' or aggmtransfn <> 0 or aggsortop <> 0)
+    )
 )
 union
 select pg_describe_object(classid, objid, 0) from pg_depend
@@ -58,6 +60,15 @@ from pg_inherits join pg_class child on child.oid = inhrelid
 where child.relkind in ('r', 'p', 'f') and case
     when relispartition then (inhrelid in (select oid from relations)) <> (inhparent in (select oid from relations))
     else inhrelid in (select oid from relations) or inhparent in (select oid from relations) end
+union
+select pg_describe_object(catalog, object, 0) || ', which belongs to ' || pg_get_userbyid(owner) from (
+    select tableoid, oid, proowner from pg_proc where pronamespace in (select oid from schemas)
+    union all select tableoid, oid, relowner from pg_class where oid in (select oid from relations where relkind = 'S')
+) owned (catalog, object, owner) where pg_get_userbyid(owner) <> current_user
+union
+select 'the state of trigger ' || own.tgname || ' on the partition ' || own.tgrelid::regclass
+from pg_trigger own join pg_trigger parent on parent.oid = own.tgparentid
+where own.tgrelid in (select oid from relations) and own.tgenabled <> parent.tgenabled
 union
 select 'the security label on ' || objoid::regclass from pg_seclabel
 where classoid = 'pg_class'::regclass and objoid in (select oid from relations)

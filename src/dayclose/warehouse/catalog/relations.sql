@@ -57,6 +57,9 @@ select coalesce(json_agg(json_build_object(
             union all
             select 'statistics ' || stxname, pg_get_statisticsobjdef(oid) from pg_statistic_ext where stxrelid = c.oid
             union all
+            select 'clustering', format('alter table %s cluster on %I', c.oid::regclass, i.relname)
+            from pg_index join pg_class i on i.oid = indexrelid where indrelid = c.oid and indisclustered
+            union all
             select 'replica identity', format('alter table %s replica identity %s', c.oid::regclass, case relreplident
                 when 'f' then 'full' when 'n' then 'nothing' else 'using index ' || (
                     select quote_ident(relname) from pg_index join pg_class on oid = indexrelid

@@ -114,6 +114,10 @@ begin
     end loop;
 end $$;
 
+-- It also kept SQL with the values of env_var in it. That moves to where only the publish role can read it.
+create table dayclose_archive.format_1_sql as select id, sql from dayclose.node_results where sql is not null;
+update dayclose.node_results set sql = null where sql is not null;
+
 -- Default privileges on schemas must not open the archive.
 do $$
 declare

@@ -7,7 +7,7 @@ from dayclose.errors import Refused
 from dayclose.plan.build import BuildFacts, Plan
 from dayclose.plan.graph import Node
 from dayclose.spec.pipeline import Pipeline
-from dayclose.warehouse import runs, versions
+from dayclose.warehouse import archive, runs, versions
 from dayclose.warehouse.catalog.relations import describe
 from dayclose.warehouse.database import Database, ident, idents, literal, scalar
 from dayclose.warehouse.loads import DATE_COLUMN
@@ -55,6 +55,8 @@ class BuiltRelations:
                 rights=BuiltRights(is_restricted, seeds.get(str(built.relation.oid))),
                 is_built=bool(node),
             )
+            if shape.is_closed:  # revoking is not enough: another's view reads it with its own owner's rights
+                item = replace(item, rows=archive.no_rows(shape.columns), stamp=None)
             items[location] = (
                 self._dated(item, node, built, earlier.get(location)) if node and node.date_column else item
             )

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from dayclose.errors import ConfigError
 from dayclose.warehouse import ddl
 from dayclose.warehouse.database import execute_all, ident
+from dayclose.warehouse.duties import READS_ALL
 from dayclose.warehouse.names import Workspace, with_official_names
 from dayclose.warehouse.publishing.context import Context, RelationToPublish
 from dayclose.warehouse.publishing.definitions import is_same_sql
 from dayclose.warehouse.shapes import Grant, Policy, Shape
 from dayclose.warehouse.workspace import seeding
 
-_READS_ALL = "dayclose_reads_all"
 _NOTHING = Shape(columns={})
 
 
@@ -48,7 +48,7 @@ def rights_after(context: Context, item: RelationToPublish) -> Rights:
 
     built, seeded = set(item.shape.grants), item.rights.seeded
     is_restricted = item.rights.is_restricted or (seeded is not None and before.restricted)
-    if item.shape.masks and item.shape.is_frozen:
+    if item.shape.is_closed:
         grants, projects, is_restricted = set(), set(), True
     elif seeded is None or not found:
         by_hand = set() if is_restricted else given - set(before.grants)
@@ -90,7 +90,7 @@ def statements_for(context: Context, item: RelationToPublish, have: Shape, owner
     if rights.row_security and (
         stand_ins := sorted(context.roles[d] for d in ("build", "views") if d in context.roles)
     ):
-        policies[_READS_ALL] = Policy(True, "select", stand_ins, "using (true)")
+        policies[READS_ALL] = Policy(True, "select", stand_ins, "using (true)")
     unchanged = {name for name, each in policies.items() if _is_same(have.policies.get(name), each)}
     statements += [ddl.drop_policy(name, place) for name in have.policies if name not in unchanged]
     statements += [ddl.create_policy(name, place, each) for name, each in policies.items() if name not in unchanged]

@@ -36,7 +36,7 @@ def _restored(
 ) -> RelationToPublish | None:
     shape = old.shape if old else current.shape
     # The SQL of a view that masks is a right too.
-    if shape is None or (current.shape and current.shape.masks and current.shape.kind == "view"):
+    if shape is None or (current.shape and current.shape.masks):
         return None
     item = RelationToPublish(
         location=current.location,

@@ -131,6 +131,8 @@ class _Statement:
             schema = self.names.schema_of(Location(*parts[:2]))
             if schema and (not could_be_a_column or self._is_a_relation(index)):
                 self._replace(schema_at, schema_at, schema)
+        elif self.word(index - 1) == "operator" and self.word(index - 2) == "create" and parts[0] in self.names.schemas:
+            self._replace(index, index, self.names.workspace.schema_for(parts[0]))  # its name is made of signs
         elif len(parts) <= 2 and self._is_in_from_list(index) and self.word(after) != "(":
             self._catalog(Location(*parts) if parts[1:] else Location("pg_catalog", parts[0]), index, after)
         return after
@@ -192,7 +194,7 @@ class _Statement:
 
     def _schema_list(self, index: int) -> None:
         before, workspace = self.word(index - 1), self.names.workspace
-        if before not in ("on", "alter", "in", "set", "drop"):
+        if before not in ("on", "alter", "in", "set", "drop") and not self.words >= {"create", "extension"}:
             return
         for item in self._listed(index + 3 if self.word(index + 1) == "if" else index + 1):
             if (name := self.at(item).name) in self.names.schemas and self.word(item + 1) != ".":

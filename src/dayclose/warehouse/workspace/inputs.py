@@ -11,6 +11,7 @@ from dayclose.spec.pipeline import Pipeline
 from dayclose.warehouse import archive, dates, versions
 from dayclose.warehouse.archive import between
 from dayclose.warehouse.database import Database, ident, scalar
+from dayclose.warehouse.duties import require_all_rows
 from dayclose.warehouse.loads import DATE_COLUMN
 from dayclose.warehouse.names import Workspace
 from dayclose.warehouse.runs import Load, Run
@@ -63,7 +64,7 @@ def followed_rows(db: Database, run: Run, followed: Mapping[Location, str]) -> d
         latest = dates.publication_before(db, upstream)
         has_moved_on = latest and latest.business_date > day
         for location in (each for each, owner in followed.items() if owner == upstream):
-            _require_all_rows(db, run, location)
+            require_all_rows(db, run, location)
             if not (version := through.get(location)):
                 raise Refused(f"{run} reads {location}, which {upstream} first published after that date")
             if not has_moved_on:
@@ -74,13 +75,6 @@ def followed_rows(db: Database, run: Run, followed: Mapping[Location, str]) -> d
                 rows = archive.rows_of(db, version)
             tables[location] = FollowedTable(rows, digest(version.rows_token, dated_changes.get(location)))
     return tables
-
-
-def _require_all_rows(db: Database, run: Run, table: Location) -> None:
-    query = """select row_security_active(%(table)s::regclass) and not exists (
-        select from pg_policy where polrelid = %(table)s::regclass and polname = 'dayclose_reads_all')"""
-    if db.execute(query, {"table": table.sql}).fetchall()[0][0]:
-        raise Refused(f"{run} reads {table}, whose row policies would hide rows from {db.info.user}")
 
 
 def show(db: Database, place: Location, rows: str) -> None:

@@ -41,6 +41,11 @@ def frozen_table(workspace: Workspace, location: Location) -> Location:
     return workspace.helper(f"frozen_{digest(location, length=16)}")
 
 
+def materialized_source(workspace: Workspace, location: Location) -> Location:
+    """The view that a restored materialized view has its query from."""
+    return workspace.helper(f"source_{digest(location, length=16)}")
+
+
 def show_frozen_rows(workspace: Workspace, location: Location, shape: Shape) -> str:
     """The statements that point a view at its frozen rows. To dbt and its hooks it stays a view."""
     table, origin = frozen_table(workspace, location), json.dumps({"query": shape.query, "masks": shape.masks})
@@ -72,6 +77,8 @@ def relations_in(db: Database, workspace: Workspace, without: Collection[Locatio
         )
         if frozen in described and frozen.table in relation.shape.query:
             entry = _as_frozen(entry, frozen, described[frozen])
+        elif (source := materialized_source(workspace, location)) in described and source.table in entry.shape.query:
+            entry = replace(entry, shape=replace(entry.shape, query=described[source].shape.query))
         elif relation.shape.partition_by:
             entry = _with_partitions(entry, found)
         built[location] = entry
@@ -140,11 +147,24 @@ def refusals(db: Database, workspace: Workspace, relations: dict[Location, Built
     ]
     for location, built in relations.items():
         found += faults_of(location, built.relation)
+        found += [
+            f"the partition {name} has columns, defaults or NOT NULL of its own, which dayclose cannot carry; "
+            f"set them on {location}"
+            for name, partition in built.partitions.items()
+            if _column_settings(partition.shape) != _column_settings(built.relation.shape)
+        ]
         if not built.relation.is_ours:
             found.append(f"the project gives {location} to {built.relation.owner}, and dayclose must own it")
         if not built.relation.is_populated:
             found.append(f"the materialized view {location} has no rows; refresh it in the hook that creates it")
     return found
+
+
+def _column_settings(shape: Shape) -> object:
+    defaults = {
+        key: each.partition(" set default ")[2] for key, each in shape.attached.items() if key.startswith("default ")
+    }
+    return list(shape.columns), shape.not_null, defaults
 
 
 def faults_of(location: Location, relation: Relation) -> list[str]:

@@ -11,6 +11,7 @@ from dayclose.plan.graph import Node
 from dayclose.warehouse import archive, versions
 from dayclose.warehouse.catalog.relations import describe
 from dayclose.warehouse.database import Database, ident
+from dayclose.warehouse.duties import require_all_rows
 from dayclose.warehouse.privileges import duty_roles
 from dayclose.warehouse.runs import Run
 from dayclose.warehouse.shapes import Renames, former_name, projection, renamed_by_hand
@@ -37,6 +38,8 @@ class PublishedState:
             self.before = versions.latest_versions(db, run.pipeline, before=self.day)
         live = [version.live for version in (*self.latest.values(), *self.written.values())]
         self.live = {location: relation.shape for location, relation in describe(db, live).items()}
+        for location in (location for location, shape in self.live.items() if shape.row_security):
+            require_all_rows(db, run, location)
         self.duties = set(duty_roles(db).values())
 
     def starts_from_scratch(self, node: Node) -> bool:
@@ -72,7 +75,7 @@ class PublishedState:
         version = self.through.get(node.location)
         if not version or not version.shape or version.business_date != self.day:
             return None
-        if version.date_column != node.date_column:
+        if version.date_column != node.date_column or version.shape.is_closed:
             return None
         if version.date_column and not node.carries_state:
             return self._selected_dates(version) if version.shape.has_only_its_date else None
@@ -89,7 +92,7 @@ class PublishedState:
             return None
         if version.materialized != HOOK_MADE:
             is_lost = version.archive and not archive.is_readable(self.db, version)
-            if is_lost or _holds_a_views_rows(version) or version.shape.kind == "materialized view":
+            if is_lost or _holds_a_views_rows(version):
                 return None
             return self._whole(version)
         if version.shape.is_frozen:
@@ -117,8 +120,6 @@ class PublishedState:
     def _whole(self, version: Version) -> Wanted:
         assert version.shape
         wanted = Wanted(version=version, shape=version.shape, **self._rights(version))
-        if version.shape.kind == "materialized view":
-            return replace(wanted, rows_token=version.rows_token)
         if not version.archive:
             return wanted
         rows = partial(archive.undated_rows, self.db, version, is_current=self._is_shown(version))

@@ -15,7 +15,14 @@ from dayclose.warehouse.shapes import Grant, Location, Objects, Policy, Sequence
 from dayclose.warehouse.versions import Version
 from dayclose.warehouse.workspace import capture, seeding
 from dayclose.warehouse.workspace.capture import Stamp
-from dayclose.warehouse.workspace.inventory import Built, frozen_table, objects_in, relations_in, show_frozen_rows
+from dayclose.warehouse.workspace.inventory import (
+    Built,
+    frozen_table,
+    materialized_source,
+    objects_in,
+    relations_in,
+    show_frozen_rows,
+)
 
 _ROWS_WORTH_ANALYZING = 1000
 
@@ -44,6 +51,10 @@ class Wanted:
     """Today's, whatever the version's were."""
     row_security: bool = False
     policies: Mapping[str, Policy] = field(default_factory=dict)
+
+    @property
+    def is_a_table(self) -> bool:
+        return self.shape.kind in ("table", "partitioned table")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,7 +160,8 @@ class Restoration:
         oids = [self.found[location].rows_oid for location in moves]
         in_the_way = self.db.execute(
             """select format('alter table %%s drop constraint %%I', conrelid::regclass, conname) from pg_constraint
-            where contype = 'f' and conparentid = 0 and (conrelid = any(%(oids)s) or confrelid = any(%(oids)s))
+            where (contype = 'f' or not convalidated) and conparentid = 0
+                and (conrelid = any(%(oids)s) or confrelid = any(%(oids)s))
             union all
             select format('drop trigger %%I on %%s', tgname, tgrelid::regclass) from pg_trigger
             where tgrelid = any(%(oids)s) and not tgisinternal""",
@@ -170,7 +182,7 @@ class Restoration:
 
     def _create_what_is_missing(self) -> None:
         missing = {location: each for location, each in self.wanted.items() if location not in self.found}
-        tables = {location: each for location, each in missing.items() if each.rows}
+        tables = {location: each for location, each in missing.items() if each.is_a_table}
         present, objects = objects_in(self.db, self.workspace), self.target.objects
         sequences = [
             f"create sequence {NEUTRAL.place(location).sql} {sequence.options}"
@@ -188,14 +200,14 @@ class Restoration:
         attachments = [
             statement
             for location, wanted in self.wanted.items()
-            if wanted.rows
+            if wanted.is_a_table or location in self.found
             for statement in _attachments(location, self.found.get(location), wanted.shape)
         ]
         self._execute_in_working_order(attachments, [])
         for location, wanted in tables.items():
             if wanted.alterations:
                 self._alter_and_fill(location, wanted)
-        views = [_create_view(location, each.shape) for location, each in missing.items() if not each.rows]
+        views = [_create_view(location, each) for location, each in missing.items() if not each.is_a_table]
         self._execute_in_working_order([], [*views, *functions] if views else [])
         if missing or attachments:
             self._look()
@@ -277,7 +289,7 @@ class Restoration:
         for location, wanted in tables.items():
             built = self.found[location]
             is_changed_in_place = wanted.is_changed_in_place or built.shape.partition_by
-            can_be_watched = wanted.rows and wanted.rows_token and not built.is_frozen
+            can_be_watched = wanted.is_a_table and wanted.rows_token and not built.is_frozen
             if is_changed_in_place and can_be_watched and not capture.is_watched(built):
                 statements += capture.watch(self.workspace, built)
         self._execute(statements)
@@ -320,12 +332,17 @@ def _create_table(location: Location, shape: Shape, sequences: Mapping[Location,
     return "; ".join([create, *shape.partitions])
 
 
-def _create_view(location: Location, shape: Shape) -> str:
-    place = NEUTRAL.place(location)
-    if shape.kind == "view":
-        statements = [ddl.create_view(place, shape)]
-    else:
-        statements = [f"create materialized view {place.sql} {ddl.with_options(shape)} as {shape.query} with no data"]
+def _create_view(location: Location, wanted: Wanted) -> str:
+    place, shape = NEUTRAL.place(location), wanted.shape
+    if not wanted.rows:
+        return "; ".join([ddl.create_view(place, shape), *_attachments(location, None, shape)])
+    # Nothing can be inserted into a materialized view. So it reads a view that gives the rows once, and then its query.
+    source = materialized_source(NEUTRAL, location).sql
+    statements = [
+        f"drop view if exists {source} cascade; create view {source} as {wanted.rows()}",
+        f"create materialized view {place.sql} {ddl.with_options(shape)} as select * from {source}",
+        f"create or replace view {source} as {shape.query}",
+    ]
     return "; ".join([*statements, *_attachments(location, None, shape)])
 
 
