@@ -1,0 +1,4 @@
+models:
+  +materialized: table
+name: shop
+profile: shop

@@ -1,0 +1,2 @@
+{{ config(materialized='incremental', incremental_strategy='merge', unique_key='buyer') }}
+select buyer, max(amount) >= 500 as is_large from {{ source('raw', 'orders') }} where buyer <> 'nobody' group by buyer

@@ -1,0 +1,1 @@
+select count(*) as nights, max(night) as latest from {{ ref('private_nights') }}

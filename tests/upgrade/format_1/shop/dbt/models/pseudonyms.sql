@@ -1,0 +1,1 @@
+select md5(buyer || '{{ env_var("SHOP_SALT") }}') as pseudonym from {{ ref('buyers') }}

@@ -1,0 +1,1 @@
+select '{{ var("business_date") }}'::date as as_of, sum(balance) as total from {{ ref('balances') }}

@@ -1,0 +1,1 @@
+select tier, count(*) as people from {{ source('crm', 'people') }} group by tier
