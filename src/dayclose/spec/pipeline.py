@@ -24,7 +24,7 @@ class Dbt(Section):
     project: str = "dbt"
     """The folder of dbt_project.yml."""
     select: str | None = None
-    """What to build, in dbt's selection syntax. Ancestors and seeds are always built too."""
+    """What to build, in dbt's selection syntax. Ancestors are built too, and other seeds in private."""
     exclude: str | None = None
     """What to leave out of `select`, unless something selected needs it."""
     vars: dict[str, Any] = Field(default_factory=dict)
