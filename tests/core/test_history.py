@@ -94,9 +94,9 @@ def test_a_rollback_undoes_a_full_refresh_and_a_new_model(shop, warehouse, wareh
     assert values(warehouse, "select id from shop.sales order by 1") == [1, 3]
     shop("rollback", "--date", TUE, "--reason", "test orders do count")
 
-    after = snapshot(warehouse_uri)
-    assert not after.pop("shop.extra")[1]
-    assert after == before
+    assert snapshot(warehouse_uri) == before
+    shop("rollback", "--date", TUE, "--version", 2, "--reason", "they do not")
+    assert values(warehouse, "select day from shop.extra") == [TUE]
 
 
 def test_a_partial_build_keeps_the_other_models_and_rows(shop, warehouse):

@@ -28,8 +28,14 @@ def test_a_view_and_a_grant_survive_restatement_rollback_and_a_new_column(shop, 
     assert read_as(warehouse, bi, "select doubled, note from shop.sales, shop.summary") == [(20, "x")]
 
     shop("rollback", "--date", MON, "--reason", "not yet")
-    assert read_as(warehouse, bi, "select doubled, note from shop.sales, shop.summary") == [(None, None)]
+    assert read_as(warehouse, bi, "select * from shop.sales, shop.summary") == [(MON, 1, "an", 10, MON, 10)]
     assert read_as(warehouse, bi, "select * from board") == [(1, 10)]
+
+    shop("rollback", "--date", MON, "--version", 2, "--reason", "now")
+    warehouse.execute("create view notes as select doubled, note from shop.sales, shop.summary")
+    assert rows(warehouse, "table notes") == [(20, "x")]
+    shop("rollback", "--date", MON, "--version", 1, "--reason", "not after all")
+    assert rows(warehouse, "table notes") == [(None, None)]
 
 
 def test_a_dropped_or_retyped_column_is_refused_with_the_way_forward(tmp_path, warehouse):
@@ -232,3 +238,19 @@ def test_the_ledger_keeps_no_row_and_no_value_of_an_env_var(tmp_path, warehouse,
     ledger = str([rows(warehouse, f"select whole::text from dayclose.{table} whole") for table in tables])
     assert "invalid input syntax for type integer" in ledger
     assert [secret for secret in ("111-11-1111", "k3y-for", "gnihsah") if secret in ledger] == []
+
+
+def test_hooks_grant_and_revoke_on_loaded_sources_too(shop, warehouse, bi):
+    warehouse.execute(
+        f"create schema raw_shop; alter default privileges in schema raw_shop grant select on tables to {bi}"
+    )
+    may_read = f"select has_table_privilege('{bi}', 'raw_shop.orders', 'select')"
+    shop.close(MON, (1, "an", 1))
+    assert values(warehouse, may_read) == [True]
+
+    shop.write({"models/shut.sql": f"{{{{ config(post_hook='revoke all on raw_shop.orders from {bi}') }}}} select 1"})
+    shop.close(TUE, (2, "an", 1))
+    shop.write({"models/shut.sql": None})
+    shop.close(WED, (3, "an", 1))
+
+    assert values(warehouse, may_read) == [False]

@@ -70,7 +70,9 @@ def rollback(pipeline: Pipeline, day: date, request: Request, version: int | Non
             run = start_run(db, pipeline, day, replace(request, kind="rollback"))
             items = relations_to_restore(db, run, target.id)
             # Functions stay as they are, since policies rest on them.
-            publisher = Publisher(db, run, items, Objects(versions.objects_of(db, target.id).schemas))
+            objects = Objects(versions.objects_of(db, target.id).schemas)
+            Publisher(db, run, items, objects).prepare()
+            publisher = Publisher(db, run, items, objects)
             publication = dates.record_publication(
                 db,
                 run,

@@ -29,6 +29,11 @@ def migrate(db: Database) -> None:
         return
     with locked(db, ""):
         current = ledger_format(db)
+        owner = scalar(db, "select pg_get_userbyid(nspowner) from pg_namespace where nspname = 'dayclose'")
+        if 0 < current < len(MIGRATIONS) and not scalar(db, "select pg_has_role(%s, 'usage')", owner):
+            raise ConfigError(
+                f"the ledger has format {current}, and only {owner} can upgrade it; run dayclose create-roles"
+            )
         if not current:
             db.execute("create schema if not exists dayclose")
             db.execute("create table dayclose.format (version int primary key, at timestamptz not null default now())")

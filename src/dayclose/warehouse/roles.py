@@ -6,7 +6,7 @@ import psycopg
 from psycopg import sql
 
 from dayclose.errors import ConfigError
-from dayclose.warehouse.database import column
+from dayclose.warehouse.database import column, execute_all
 from dayclose.warehouse.migrate import migrate
 from dayclose.warehouse.privileges import grant_duties
 
@@ -47,6 +47,16 @@ def set_up_ledger(db: psycopg.Connection, names: Mapping[str, str] | None = None
         for duty, name in (names or {}).items():
             db.execute("insert into dayclose.roles values (%s, %s) on conflict do nothing", [duty, name])
         grant_duties(db)
+        _let_views_read_official_tables(db)
+
+
+def _let_views_read_official_tables(db: psycopg.Connection) -> None:
+    """A publication does so too, but only for the tables that it writes."""
+    grants = """select format('grant select on %s to %I', c.oid::regclass, name)
+        from dayclose.relations join dayclose.roles on duty = 'views' join pg_namespace n on nspname = schema_name
+        join pg_class c on (relnamespace, relname) = (n.oid, table_name)
+        where pg_has_role(relowner, 'usage') and not has_table_privilege(name, c.oid, 'select')"""
+    execute_all(db, column(db, grants))
 
 
 def _refuse_another_ledger(db: psycopg.Connection, publisher: str) -> None:

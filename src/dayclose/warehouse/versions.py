@@ -151,6 +151,16 @@ def last_changes(db: Database, pipeline: str, *, before: date, as_of: int = _NEW
     return {Location(schema, table): publication for schema, table, publication in rows}
 
 
+def other_dates_have(db: Database, relation: int, column: str, day: date) -> bool:
+    """Whether the current version of any other date has the column."""
+    query = """select exists (
+        select from (
+            select distinct on (business_date) shape from dayclose.versions
+            where relation = %s and business_date <> %s order by business_date, publication desc
+        ) current, jsonb_array_elements(shape -> 'columns') pair where pair ->> 0 = %s)"""
+    return scalar(db, query, relation, day, column)
+
+
 def claims_on(db: Database, relation: int, first: date, last: date) -> list[Claim]:
     """The claims that reach into a stretch of dates. An undated version that replaced dated ones claims them all."""
     query = """select coalesce(first_date, '0001-01-01') as first, business_date as last, publication

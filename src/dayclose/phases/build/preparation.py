@@ -180,6 +180,11 @@ class Preparation:
             load, written = self.loads[source], self.past.written.get(location)
             rows = inputs.source_rows(self.db, self.pipeline, self.run, load, start, written)
             inputs.show(self.db, self.workspace.place(location), rows)
+        if not self.resumes:
+            published = [self.past.latest[each] for each in self.inputs if each in self.past.latest]
+            inputs.seed_grants(
+                self.db, self.workspace, {each.location: self.past.grants_today(each) for each in published}
+            )
         inputs.show_followed(self.db, self.workspace, self.followed_rows)
 
     def _published_build(self) -> Earlier:

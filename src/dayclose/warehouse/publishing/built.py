@@ -14,7 +14,7 @@ from dayclose.warehouse.loads import DATE_COLUMN
 from dayclose.warehouse.names import Workspace
 from dayclose.warehouse.publishing.context import BuiltRights, RelationToPublish
 from dayclose.warehouse.runs import Run
-from dayclose.warehouse.shapes import Location, Shape
+from dayclose.warehouse.shapes import Grant, Location, Shape
 from dayclose.warehouse.versions import HOOK_MADE, PARTITION, Version
 from dayclose.warehouse.workspace import capture, inventory, seeding
 from dayclose.warehouse.workspace.inventory import Built
@@ -74,7 +74,7 @@ class BuiltRelations:
                 items[location] = RelationToPublish(
                     location=location, shape=gone, official=last.official, materialized=last.materialized
                 )
-        return [*self._loads(), *items.values()]
+        return [*self._loads(seeds), *items.values()]
 
     def _dated(self, item: RelationToPublish, node: Node, built: Built, earlier: Version | None) -> RelationToPublish:
         assert node.date_column
@@ -98,7 +98,7 @@ class BuiltRelations:
             return earlier.business_date + timedelta(days=1)
         return date.min
 
-    def _loads(self) -> list[RelationToPublish]:
+    def _loads(self, seeds: dict[str, set[Grant]]) -> list[RelationToPublish]:
         tables = {
             Location(self.run.load_schema, load.table_name): load.source
             for load in runs.loads_of(self.db, self.run.id).values()
@@ -107,18 +107,23 @@ class BuiltRelations:
         found = describe(self.db, tables)
         if lost := [source for table, source in tables.items() if table not in found]:
             raise Refused(f"{self.run}: the load of {', '.join(lost)} is gone; run the date again")
-        return [
-            RelationToPublish(
-                location=Location(self.pipeline.raw_schema, source),
-                shape=Shape(columns=found[table].shape.columns),
+        raw = {table: Location(self.pipeline.raw_schema, source) for table, source in tables.items()}
+        views = describe(self.db, map(self.workspace.place, raw.values()))
+        items = []
+        for table, location in raw.items():
+            columns, view = found[table].shape.columns, views.get(self.workspace.place(location))
+            item = RelationToPublish(
+                location=location,
+                shape=Shape(columns=columns, grants=view.shape.grants if view else []),
                 official=True,
                 materialized=None,
-                rows=f"select {idents(found[table].shape.columns)} from {table.sql}",
+                rows=f"select {idents(columns)} from {table.sql}",
+                rights=BuiltRights(False, seeds.get(str(view.oid))) if view else None,
                 date_column=DATE_COLUMN,
                 first_date=self.day,
             )
-            for table, source in tables.items()
-        ]
+            items.append(item)
+        return items
 
     def stamp(self, published: dict[Location, Version], publication: int) -> None:
         """Notes which version each table now holds, so that the next close can go on in the workspace."""

@@ -44,6 +44,8 @@ class RelationToPublish:
     """Of a dated table, the first date that it replaces."""
     is_built: bool = True
     """If not, it gets a new version only if it has changed."""
+    columns_to_drop: list[str] = field(default_factory=list)
+    """In a rollback, those that only the undone version had."""
     is_adopted: bool = False
     absent: bool = False
     """A rollback takes it out of the date."""
@@ -94,6 +96,10 @@ class Context:
         written = self.written.get(item.location)
         live = item.location if item.official else written and private_table(written.relation)
         return live if live and self.is_a_table(live) else None
+
+    def live_columns(self, item: RelationToPublish, live: Location) -> dict[str, str]:
+        """Those that the table has after the publication."""
+        return {name: kind for name, kind in self.columns.get(live, {}).items() if name not in item.columns_to_drop}
 
     def create_schema(self, schema: str) -> None:
         # IF NOT EXISTS would need the right to create schemas even where it does nothing.

@@ -45,8 +45,9 @@ class Definitions:
         found, previous = self.context.existing.get(location), self.context.latest.get(location)
         if shape.kind == "dropped" or item.absent or not item.official:
             is_ours = previous and previous.official and found
+            has_gone = shape.kind == "dropped" or (item.absent and item.materialized)
             # A table stays when it is no longer published, as it would under dbt. A view would go out of date.
-            if found and is_ours and (shape.kind == "dropped" or found.shape.kind == shape.kind == "view"):
+            if found and is_ours and (has_gone or found.shape.kind == shape.kind == "view"):
                 self.gone.append(location)
         elif shape.kind == "view" and not (found and self._is_published_as_it_is(item, found.shape)):
             self.views[location] = shape

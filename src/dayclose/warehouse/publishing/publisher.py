@@ -9,7 +9,7 @@ from psycopg import errors
 from dayclose.errors import ConfigError, PassingFault, Refused
 from dayclose.warehouse import ddl, versions
 from dayclose.warehouse.catalog.relations import describe
-from dayclose.warehouse.database import Database, execute_all
+from dayclose.warehouse.database import Database, execute_all, ident
 from dayclose.warehouse.names import Workspace
 from dayclose.warehouse.publishing import dated, rights, tables, undated
 from dayclose.warehouse.publishing.context import Context, RelationToPublish, Stored
@@ -98,7 +98,7 @@ class Publisher:
         stored = self._write_rows(item, relation, publication)
         if item.shape.has_rows and is_live:
             execute_all(self.db, tables.missing_parts(context, item, live))
-        live_columns = list(context.columns.get(live, {}).items()) if item.shape.has_rows and is_live else []
+        live_columns = list(context.live_columns(item, live).items()) if item.shape.has_rows and is_live else []
         shape = replace(self.rights[item.location].recorded, constants=stored.constants, live_columns=live_columns)
         return Version(
             relation=relation,
@@ -156,7 +156,13 @@ class Publisher:
         context, found = self.context, self.context.existing
         if self.definitions:
             self.definitions.apply()
-        if self.definitions or context.created:
+        drops = [
+            f"alter table {live.sql} drop column {ident(name)} cascade"
+            for item, live in self._live_tables()
+            for name in item.columns_to_drop
+        ]
+        execute_all(self.db, drops)
+        if self.definitions or context.created or drops:
             found = describe(self.db, [item.location for item in shown])
         statements = []
         for item in shown:

@@ -6,11 +6,11 @@ from datetime import date
 from dayclose.errors import Refused
 from dayclose.plan.ownership import owners
 from dayclose.warehouse import archive, versions
-from dayclose.warehouse.catalog.relations import describe
+from dayclose.warehouse.catalog.relations import dependent_views, describe
 from dayclose.warehouse.database import Database
 from dayclose.warehouse.publishing.context import RelationToPublish
 from dayclose.warehouse.runs import Run
-from dayclose.warehouse.shapes import Shape, former_name, renamed_by_hand
+from dayclose.warehouse.shapes import Location, Shape, former_name, renamed_by_hand
 from dayclose.warehouse.versions import Version
 
 
@@ -21,18 +21,26 @@ def relations_to_restore(db: Database, run: Run, publication: int) -> list[Relat
     earlier = versions.latest_versions(db, run.pipeline, before=day)
     latest = versions.latest_versions(db, run.pipeline)
     items = []
-    for location, current in versions.written_after(db, run.pipeline, day, publication).items():
+    written = versions.written_after(db, run.pipeline, day, publication)
+    undone = {location for location, each in written.items() if not (each.shape and each.shape.masks)}
+    for location, current in written.items():
         # A relation that the version did not have yet goes back to what the date before left in it.
         old = wanted.get(location) or earlier.get(location)
         if old and old.date_column != current.date_column:
             raise Refused(f"{run}: the date_column of {location} has changed since that version; restate the date")
-        if item := _restored(db, run, old, current, latest.get(location, current), publication):
+        if item := _restored(db, run, old, current, latest.get(location, current), publication, undone):
             items.append(item)
     return items
 
 
 def _restored(
-    db: Database, run: Run, old: Version | None, current: Version, latest: Version, publication: int
+    db: Database,
+    run: Run,
+    old: Version | None,
+    current: Version,
+    latest: Version,
+    publication: int,
+    undone: set[Location],
 ) -> RelationToPublish | None:
     shape = old.shape if old else current.shape
     # The SQL of a view that masks is a right too.
@@ -53,6 +61,7 @@ def _restored(
         renames = [*current.renames, *(renamed_by_hand(latest.shape, live.shape.columns) if latest.shape else ())]
         shape = _with_columns_of(shape, live.shape.columns, renames)
         old = old and replace(old, renames=renames)
+        item = replace(item, columns_to_drop=_columns_to_drop(db, run, current, shape, live.shape, undone))
     if current.date_column:
         first_date, rows = _earlier_dates(db, run, current, shape, publication)
         # Publishing moves the very rows that the query reads.
@@ -64,7 +73,12 @@ def _restored(
     if old.pruned:
         raise Refused(f"{run}: retention has removed the version of {old.location} to go back to")
     rows = archive.rows_of(db, old, shape.columns)
-    is_one_step = latest.shape and archive.changes_between(latest, old) and archive.is_open(db, latest)
+    is_one_step = (
+        latest.shape
+        and archive.changes_between(latest, old)
+        and archive.is_open(db, latest)
+        and not item.columns_to_drop
+    )
     if is_live and not (is_one_step and old.shape and old.shape.columns == shape.columns and not old.renames):
         copy = f"pg_temp.restored_{current.relation}"
         db.execute(f"create temp table {copy} on commit drop as {rows}")
@@ -73,12 +87,24 @@ def _restored(
 
 
 def _with_columns_of(shape: Shape, live: dict[str, str], renames: list[tuple[str, str]]) -> Shape:
-    """The shape with the names and types that its columns have now, less what may rest on a column that is gone."""
-    names = [former_name(name, live, shape.columns, renames) for name in shape.columns]
-    columns = {name: live[name] for name in names if name}
-    if list(columns) == list(shape.columns):
-        return replace(shape, columns=columns)
-    return Shape(columns=columns)
+    """The shape with the names and types that its columns have now, less what may rest on an old name."""
+    names = {former_name(name, live, shape.columns, renames) or name: kind for name, kind in shape.columns.items()}
+    columns = {name: live.get(name, kind) for name, kind in names.items()}
+    return replace(shape, columns=columns) if list(columns) == list(shape.columns) else Shape(columns=columns)
+
+
+def _columns_to_drop(
+    db: Database, run: Run, current: Version, shape: Shape, live: Shape, undone: set[Location]
+) -> list[str]:
+    """Those that came with the undone version. One that another date, a policy or a user's view needs stays."""
+    policies = " ".join(each.conditions for each in live.policies.values())
+    return [
+        name
+        for name in (current.shape.columns if current.shape else ())
+        if name in live.columns and name not in shape.columns and name not in policies
+        if undone.issuperset(dependent_views(db, current.live, name))
+        if not (current.date_column and versions.other_dates_have(db, current.relation, name, run.business_date))
+    ]
 
 
 def _earlier_dates(db: Database, run: Run, current: Version, shape: Shape, publication: int) -> tuple[date, str]:

@@ -39,7 +39,10 @@ def close_logs(db: Database, relation: int, *, but: str | None = None) -> None:
 
 def write_undated(context: Context, item: RelationToPublish, relation: int, publication: int) -> Stored:
     if context.is_latest(item):
-        return _LiveWrite(context, item, relation, publication).run()
+        stored = _LiveWrite(context, item, relation, publication).run()
+        if item.absent:  # its table is about to go
+            close_logs(context.db, relation)
+        return stored
     known = item.same_as
     if not known and item.stamp and not item.stamp.changes and "@" in item.stamp.rows_token:
         known = versions.version_with_rows(context.db, item.stamp.rows_token)
@@ -83,7 +86,7 @@ class _LiveWrite:
         if not shown or not shown.shape or shown.live != self.live or not context.is_a_table(self.live):
             return None
         is_renamed = renamed_by_hand(shown.shape, context.columns[self.live])
-        return shown if not is_renamed and archive.is_open(self.db, shown) else None
+        return shown if not (is_renamed or self.item.columns_to_drop) and archive.is_open(self.db, shown) else None
 
     def run(self) -> Stored:
         self._replace_a_private_table_that_does_not_fit()
@@ -93,7 +96,7 @@ class _LiveWrite:
         log = self._log_to_go_on_in(constants)
         close_logs(self.db, self.relation, but=log)
         table = self.context.live_table(self.item, self.live)
-        columns = self.context.columns[self.live]
+        columns = self.context.live_columns(self.item, self.live)
         logged = {name: kind for name, kind in columns.items() if name not in constants}
         if log and self.shown and self.shown.shape and self.shown.row_count is not None:
             self._extend(log, table, logged)

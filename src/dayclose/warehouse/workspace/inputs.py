@@ -8,15 +8,17 @@ from psycopg import errors
 
 from dayclose.errors import Refused
 from dayclose.spec.pipeline import Pipeline
-from dayclose.warehouse import archive, dates, versions
+from dayclose.warehouse import archive, dates, ddl, versions
 from dayclose.warehouse.archive import between
-from dayclose.warehouse.database import Database, ident, scalar
+from dayclose.warehouse.catalog.relations import describe
+from dayclose.warehouse.database import Database, execute_all, ident, scalar
 from dayclose.warehouse.duties import require_all_rows
 from dayclose.warehouse.loads import DATE_COLUMN
 from dayclose.warehouse.names import Workspace
 from dayclose.warehouse.runs import Load, Run
-from dayclose.warehouse.shapes import Location, digest, projection
+from dayclose.warehouse.shapes import Grant, Location, digest, projection
 from dayclose.warehouse.versions import Version
+from dayclose.warehouse.workspace import seeding
 from dayclose.warehouse.workspace.schemas import create_private_schema
 
 _DAY = timedelta(days=1)
@@ -84,6 +86,16 @@ def show(db: Database, place: Location, rows: str) -> None:
             db.execute(f"create or replace view {place.sql} as {rows}")
     except errors.InvalidTableDefinition:
         db.execute(f"drop view {place.sql} cascade; create view {place.sql} as {rows}")
+
+
+def seed_grants(db: Database, workspace: Workspace, grants: Mapping[Location, list[Grant]]) -> None:
+    """Gives the views of loaded sources the grants of their official tables, so that a hook can change those."""
+    wanted = {workspace.place(location): each for location, each in grants.items()}
+    seeds = {}
+    for place, view in describe(db, wanted, workspace).items():
+        execute_all(db, ddl.set_grants(place.sql, view.shape.grants, wanted[place]))
+        seeds[str(view.oid)] = wanted[place]
+    seeding.record_seeds(db, workspace, seeds)
 
 
 def show_followed(db: Database, workspace: Workspace, tables: Mapping[Location, FollowedTable]) -> None:

@@ -14,7 +14,7 @@ from dayclose.warehouse.database import Database, ident
 from dayclose.warehouse.duties import require_all_rows
 from dayclose.warehouse.privileges import duty_roles
 from dayclose.warehouse.runs import Run
-from dayclose.warehouse.shapes import Renames, former_name, projection, renamed_by_hand
+from dayclose.warehouse.shapes import Grant, Renames, former_name, projection, renamed_by_hand
 from dayclose.warehouse.versions import HOOK_MADE, PARTITION, Version
 from dayclose.warehouse.workspace.restoring import Wanted
 
@@ -101,14 +101,22 @@ class PublishedState:
             return self._whole(version)
         return self._stateful(version)
 
-    def _rights(self, version: Version) -> dict[str, Any]:
+    def grants_today(self, version: Version) -> list[Grant]:
+        """Without those that dayclose makes to its own roles."""
         latest = self.latest.get(version.location, version)
         assert latest.shape
-        live = self.live.get(latest.location) if latest.official else None
-        grants = latest.shape.grants
-        if live:
-            grants = [each for each in live.grants if each.role not in self.duties or each in latest.shape.grants]
-        return {"grants": grants, "row_security": latest.shape.row_security, "policies": latest.shape.policies}
+        if not (latest.official and latest.location in self.live):
+            return latest.shape.grants
+        return [
+            each
+            for each in self.live[latest.location].grants
+            if each.role not in self.duties or each in latest.shape.grants
+        ]
+
+    def _rights(self, version: Version) -> dict[str, Any]:
+        today = self.latest.get(version.location, version).shape
+        assert today
+        return {"grants": self.grants_today(version), "row_security": today.row_security, "policies": today.policies}
 
     def _is_shown(self, version: Version) -> bool:
         """Whether the live table holds just this version's rows."""
