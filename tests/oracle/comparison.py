@@ -16,7 +16,7 @@ DENIED = "permission denied"
 OWNERS_STAND_INS = [role for duty, role in DUTY_ROLES.items() if duty != "reader"]
 
 RELATIONS = """
-    select nspname || '.' || relname, relkind, relrowsecurity, relforcerowsecurity,
+    select nspname || '.' || relname, relkind, relrowsecurity, relforcerowsecurity, reloptions,
         (select json_object_agg(attname, format_type(atttypid, atttypmod)) from pg_attribute
             where attrelid = c.oid and attnum > 0 and not attisdropped)
     from pg_class c join pg_namespace n on n.oid = relnamespace where nspname = any(%s) and relkind <> 'i'
@@ -52,10 +52,11 @@ def actual_picture(database, features):
         return _picture(db, features)
 
 
-def expected_picture(database, project):
+def expected_picture(database, project, left_behind):
     """Plain dbt's picture, with each intended difference. The clock rule is in how plain dbt was run."""
     with database.as_superuser() as db, db.transaction(force_rollback=True):
         _accumulate_dated_tables(db, project)
+        _keep_removed_models(db, left_behind)
         hidden = _unpublished(project, _catalog(db))
         if "duty roles" in project.features:
             _let_the_reader_role_in(db, project, hidden)
@@ -79,7 +80,23 @@ def _accumulate_dated_tables(db, project):
     """A dated table keeps every date's rows, where plain dbt keeps the last one's."""
     for name, node in project.nodes.items():
         if node.accumulates_dates:
-            db.execute(f"delete from shop.{name}; insert into shop.{name} select * from every_date.{name}")
+            every_date = f"select * from every_date.{name}"
+            if node.view_is:
+                db.execute(f"create or replace view shop.{name} as {every_date}")
+            else:
+                db.execute(f"delete from shop.{name}; insert into shop.{name} {every_date}")
+
+
+def _keep_removed_models(db, left_behind):
+    """A removed model's table stays as it was, even when its dates are restated without it."""
+    for relation in _kinds(left_behind):
+        columns = left_behind[relation, "columns"]
+        definitions = ", ".join(f"{name} {columns[name]}" for name in sorted(columns))
+        db.execute(f"drop table if exists {relation}; create table {relation} ({definitions})")
+        for row in left_behind[relation, "rows as postgres"]:
+            db.execute(f"insert into {relation} select (%s::{relation}).*", [row])
+        for role, privilege, _ in left_behind.get((relation, "grants"), ()):
+            db.execute(f"grant {privilege} on {relation} to {role}")
 
 
 def _unpublished(project, catalog):
@@ -88,6 +105,7 @@ def _unpublished(project, catalog):
     for relation, kind in _kinds(catalog).items():
         schema, name = relation.split(".")
         is_left_out = project.selected and schema != "raw_shop" and name not in project.selected
+        is_left_out = is_left_out and not name.startswith("added_")  # selected for as long as it was in the project
         is_staging = name in project.nodes and project.nodes[name].view_is == "private"
         if kind == "S" or is_left_out or (is_staging and (relation, "grants") not in catalog):
             hidden.add(relation)
@@ -121,9 +139,10 @@ def _picture(db, features):
 
 def _catalog(db):
     found = {}
-    for relation, kind, has_row_security, is_forced, columns in db.execute(RELATIONS, [SCHEMAS]):
+    for relation, kind, has_row_security, is_forced, options, columns in db.execute(RELATIONS, [SCHEMAS]):
         found[relation, "kind"], found[relation, "columns"] = kind, columns
         found[relation, "row security"] = has_row_security, is_forced
+        found[relation, "options"] = options if kind == "v" else None
     for name, aspect, *grant in db.execute(GRANTS, {"schemas": SCHEMAS, "ignored": OWNERS_STAND_INS}):
         found.setdefault((name, aspect), []).append(grant)
     for relation, name, *policy in db.execute(POLICIES, [SCHEMAS, OWNERS_STAND_INS]):

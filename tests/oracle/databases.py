@@ -32,7 +32,10 @@ class Database:
         return cls(server, name)
 
     def copy(self):
-        return self.create(self.server, template=self.name)
+        copy = self.create(self.server, template=self.name)
+        with self.as_superuser() as db:
+            db.execute(f"alter database {copy.name} set timezone = '{db.info.parameter_status('TimeZone')}'")
+        return copy
 
     def drop(self):
         with psycopg.connect(self.server.uri(), autocommit=True) as db:
@@ -57,6 +60,8 @@ class Database:
                 "create schema crm; create table crm.customers (buyer text, tier int); create table crm.rates (rate int)"
             )
             db.execute(f"grant usage on schema crm to {builder}; grant select on all tables in schema crm to {builder}")
+            if "database time zone" in features:
+                db.execute(f"alter database {self.name} set timezone = 'Pacific/Auckland'")
             db.execute(f"set role {owner}")
             if "schema grants" not in features:
                 db.execute(f"create schema shop; grant usage on schema shop to {', '.join(READERS)}")

@@ -12,7 +12,7 @@ from tests.support.project import Folder, plain_dbt
 
 SNAPSHOT_CLOCK = """
     {%% macro snapshot_get_time() -%%}
-        {%%- if model.name == '%s' -%%} now()::timestamp {%%- else -%%} '%s'::timestamp {%%- endif -%%}
+        {%%- if model.name == '%s' -%%} now()::timestamp {%%- else -%%} '%s'::timestamptz::timestamp {%%- endif -%%}
     {%%- endmacro %%}
 """
 
@@ -28,6 +28,7 @@ class Night:
     rate: int
     customers_before: tuple = ()
     """What the outside table held at earlier runs of the date. Its snapshot goes on from those."""
+    refreshes_balances: bool = False
 
 
 def end_of(day, time_zone):
@@ -64,6 +65,8 @@ class PlainDbt:
         with database.as_superuser() as db:
             orders = [(*order, night.day) for order in night.orders]
             db.cursor().executemany("insert into raw_shop.orders values (%s, %s, %s, %s, %s)", orders)
+        if night.refreshes_balances:
+            project.nodes["balances"].config["full_refresh"] = True
         if OUTSIDE_SNAPSHOT in project.nodes:
             for customers in night.customers_before:
                 database.load_outside_tables(customers, night.rate)
@@ -72,7 +75,7 @@ class PlainDbt:
         self._dbt(database, night, project.files(), "build", *self._batches(night.day, previous_day))
         with database.as_superuser() as db:
             for name in (name for name, node in project.nodes.items() if node.accumulates_dates):
-                db.execute(f"create table if not exists every_date.{name} (like shop.{name})")
+                db.execute(f"set role {OWNER}; create table if not exists every_date.{name} (like shop.{name})")
                 db.execute(f"insert into every_date.{name} select * from shop.{name}")
 
     def _batches(self, day, previous_day):
@@ -86,7 +89,7 @@ class PlainDbt:
 
     def _dbt(self, database, night, files, *command):
         """The clock rule: a snapshot of loaded sources sees the end of the date."""
-        now = end_of(night.day, self.case.time_zone).replace(tzinfo=None)
+        now = end_of(night.day, self.case.time_zone)
         with tempfile.TemporaryDirectory() as folder:
             Folder(Path(folder), files | {"macros/clock.sql": SNAPSHOT_CLOCK % (OUTSIDE_SNAPSHOT, now)})
             plain_dbt(Path(folder, "dbt"), database.uri(OWNER), "shop", {"business_date": night.day}, *command)

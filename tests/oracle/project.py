@@ -4,14 +4,15 @@ from dataclasses import dataclass, field
 
 import yaml
 
-from tests.oracle.databases import AUDITOR, READERS
-from tests.support.project import TODAY
+from tests.oracle.databases import AUDITOR, MANAGER, READERS
+from tests.support.project import FRI, THU, TODAY
 
 FIRST_BATCH = "2026-01-14"
 OUTSIDE_SNAPSHOT = "tier_history"
 ORDERS = "{{ source('raw', 'orders') }}"
 STAGED = "{{ ref('stg_orders') }}"
 BALANCES = "{{ ref('balances') }}"
+ON_DATE = "{%% if var('business_date') == '%s' %%} %s {%% endif %%}"
 EVERYONE = ", ".join(READERS)
 
 
@@ -21,9 +22,11 @@ class Code:
 
     fee: int = 0
     columns: int = 0
-    models: int = 0
+    models: tuple = ()
     rights: int = 0
     report: str = "view"
+    has_stray_hooks: bool = False
+    """Hooks that no later build takes back. Only what never becomes the latest publication has them."""
 
 
 @dataclass
@@ -53,6 +56,8 @@ class Project:
         self.nodes, self.properties, self.seeds = {}, [], {}
         self.on_run_start, self.on_run_end = [], []
         self.trusted, self.limited, self.shut_out = (READERS[(code.rights + step) % 3] for step in range(3))
+        # One version of the rights in three drops some restrictions altogether.
+        self.is_relaxed = code.rights % 3 == 2
         self._add_core()
         self._add_models()
         self._add_outside_readers()
@@ -60,6 +65,8 @@ class Project:
         self._add_hooks()
         self._add_grants()
         self._add_policies()
+        if code.has_stray_hooks:
+            self._add_stray_hooks()
 
     def files(self, *, run_hooks=True):
         settings = {"name": "shop", "profile": "shop"}
@@ -119,7 +126,7 @@ class Project:
         return "".join(f", {of} + {number} as extra_{number}" for number in range(self.code.columns))
 
     def _add_core(self):
-        """Every project has these. As `balances` builds on itself, every date builds on the one before."""
+        """Every project has these."""
         self._add(
             "stg_orders",
             "view",
@@ -137,24 +144,34 @@ class Project:
             reads_one_date=True,
         )
         self.properties.append({"name": "sales", "columns": [{"name": "buyer", "data_tests": ["not_null"]}]})
-        self._add(
-            "balances",
-            "incremental",
-            f"""select buyer, sum(amount) {{% if is_incremental() %}}
-                + coalesce((select balance from {{{{ this }}}} old where old.buyer = sales.buyer), 0) {{% endif %}} as balance
-            from {{{{ ref('sales') }}}} sales where business_date = {TODAY} group by buyer""",
-            incremental_strategy="delete+insert",
-            unique_key="buyer",
-            reads_one_date=True,
-        )
+        todays_sales = f"{{{{ ref('sales') }}}} sales where business_date = {TODAY} group by buyer"
+        if self.case.has_independent_dates:
+            self._add(
+                "balances", "table", f"select buyer, sum(amount) as balance from {todays_sales}", reads_one_date=True
+            )
+        else:
+            carried = "coalesce((select balance from {{ this }} old where old.buyer = sales.buyer), 0)"
+            self._add(
+                "balances",
+                "incremental",
+                f"select buyer, sum(amount) {{% if is_incremental() %}} + {carried} {{% endif %}} as balance from {todays_sales}",
+                incremental_strategy="delete+insert",
+                unique_key="buyer",
+                reads_one_date=True,
+            )
         self._add(
             "report",
             self.code.report,
             f"select buyer, balance{self._new_columns('balance')} from {BALANCES}",
             view_is="live" if self.code.report == "view" else None,
         )
-        for number in range(self.code.models):
-            self._add(f"added_{number}", "incremental", f"select {TODAY} as day, sum(balance) as total from {BALANCES}")
+        for number in self.code.models:
+            self._add_appending(f"added_{number}", f"sum(balance) as total from {BALANCES}")
+
+    def _add_appending(self, name, columns):
+        date_column = "day" if self.case.has_independent_dates else None
+        sql = f"select {TODAY} as day, {columns}"
+        self._add(name, "incremental", sql, date_column=date_column, reads_one_date=True)
 
     def _add_models(self):
         if "merge" in self.features:
@@ -165,6 +182,7 @@ class Project:
                 incremental_strategy="merge",
                 unique_key="buyer",
                 on_schema_change="sync_all_columns",
+                indexes=[{"columns": ["buyer"], "unique": True}],
             )
         if "ephemeral" in self.features:
             self._add("large_orders", "ephemeral", f"select * from {STAGED} where amount > 30")
@@ -199,6 +217,16 @@ class Project:
                 "table",
                 f"""select {TODAY} as day, sum(amount) as total from {STAGED}
                 {{% if load_relation(this) %}} union all select * from {{{{ this }}}} {{% endif %}}""",
+            )
+        if "duplicate rows" in self.features:
+            self._add(
+                "marks",
+                "incremental",
+                f"select buyer, null::int as nothing, '{{}}'::json as details, 1.0 as weight from {STAGED}, generate_series(1, 2)",
+                post_hook=[
+                    "delete from {{ this }} where ctid = (select ctid from {{ this }} order by buyer, weight::text limit 1)",
+                    "update {{ this }} set weight = weight * 1.0 where buyer = 'bo'",
+                ],
             )
         if "foreign key" in self.features:
             self._add_contracts()
@@ -260,6 +288,20 @@ class Project:
             self._add(
                 "headline", "view", f"select {TODAY} as as_of, sum(balance) as total from {BALANCES}", view_is="frozen"
             )
+        if "dated view" in self.features:
+            counts = f"select business_date, count(*) as orders from {STAGED} group by 1"
+            self._add("order_counts", "view", counts, view_is="frozen", date_column="business_date")
+        if "materialized view" in self.features:
+            self._add(
+                "ranking",
+                "materialized_view",
+                f"select buyer, rank() over (order by balance) from {BALANCES}",
+                view_is="frozen",
+            )
+        if "invoker view" in self.features:
+            self._add("own_balances", "view", f"select * from {BALANCES}", view_is="live")
+            self._after("own_balances", "alter view {{ this }} set (security_invoker = true)")
+            self._grant("own_balances", *READERS)
         if "masking view" in self.features:
             self._add(
                 "masked",
@@ -285,15 +327,34 @@ class Project:
             self._after("balances", entry % (TODAY, "balances", "{{ this }}"))
             self.on_run_end.append(entry % (TODAY, "end", "shop.balances"))
 
+        if "trigger" in self.features:
+            self.on_run_start.append(
+                """create table if not exists shop.balance_changes (change text, balance numeric);
+                create or replace function shop.note_change() returns trigger language plpgsql as $$ begin
+                    insert into shop.balance_changes values (tg_op, coalesce(new.balance, old.balance)); return null;
+                end $$"""
+            )
+            self._after(
+                "balances",
+                "create or replace trigger noted after insert or delete on {{ this }} for each row execute function shop.note_change()",
+            )
+        if "hook view" in self.features:
+            self.on_run_end.append("create or replace view shop.grand_total as select sum(balance) from shop.balances")
+        if "hooks that edit rows" in self.features:
+            self._add_appending("recent", f"id, amount, 0 as nights from {STAGED}")
+            self._after("recent", "delete from {{ this }} where nights > 1")
+            self.on_run_end.append("update shop.recent set nights = nights + 1")
+
     def _add_grants(self):
-        """Each version of the rights takes away what the others give, so the latest build alone decides them."""
+        """On what outlasts a night, each version of the rights takes away what the others give."""
         if "grants config" in self.features:
             self._grant("sales", self.trusted)
-            self._grant("report", self.trusted, self.limited)
+            if not self.is_relaxed:
+                self._grant("report", self.trusted, self.limited)
         if "hook grants" in self.features:
-            self._add("contacts", "incremental", f"select id, buyer from {STAGED}")
+            self._add_appending("contacts", f"id, buyer from {STAGED}")
             self._add("totals", "table", f"select buyer, balance from {BALANCES}")
-            for name in ("contacts", "totals"):
+            for name in ("contacts",) if self.is_relaxed else ("contacts", "totals"):
                 self._after(
                     name,
                     f"revoke all on {{{{ this }}}} from {EVERYONE}",
@@ -305,6 +366,22 @@ class Project:
             self.on_run_start.append(
                 f"alter default privileges in schema {{{{ target.schema }}}} grant select on tables to {AUDITOR}"
             )
+        if "rights set once" in self.features:
+            self._add_appending("refunds", f"id, buyer from {STAGED}")
+            self._after(
+                "refunds",
+                ON_DATE
+                % (
+                    THU,
+                    f"grant select on {{{{ this }}}} to {EVERYONE}; alter table {{{{ this }}}} enable row level security",
+                ),
+                ON_DATE % (THU, "create policy not_bo on {{ this }} using (buyer <> 'bo')"),
+                ON_DATE % (FRI, f"revoke select on {{{{ this }}}} from {AUDITOR}"),
+                ON_DATE % (FRI, "alter policy not_bo on {{ this }} using (buyer = 'an')"),
+            )
+            self.nodes["refunds"].is_restricted = True
+        if "grant on all tables" in self.features:
+            self.on_run_end.append(f"grant select on all tables in schema {{{{ target.schema }}}} to {MANAGER}")
         if "schema grants" in self.features:
             self.on_run_end.append(
                 f"""{{% for schema in schemas %}}
@@ -327,13 +404,20 @@ class Project:
                 "accounts",
                 f"grant select on {{{{ this }}}} to {EVERYONE}",
                 "grant select on {{ ref('entitlements') }} to " + EVERYONE,
+            )
+        if "row policy" in self.features and not self.is_relaxed:
+            self._after(
+                "accounts",
                 "alter table {{ this }} enable row level security",
                 f"create policy sees_all on {{{{ this }}}} to {self.trusted} using (true)",
                 "create policy sees_own on {{ this }} using (buyer in (select buyer from {{ ref('entitlements') }} where reader = current_user))",
             )
             self.nodes["accounts"].is_restricted = True
         if "policy function" in self.features:
-            self.on_run_start.append(
+            # An edit to on-run-start counts as one to every model, and so stops an earlier date that reads outside.
+            reads_outside = any(feature.startswith("outside") for feature in self.features)
+            hooks = self.nodes["balances"].config.setdefault("pre_hook", []) if reads_outside else self.on_run_start
+            hooks.append(
                 f"""create or replace function {{{{ target.schema }}}}.may_see(buyer text) returns boolean language sql stable
                 as $$ select buyer = 'an' or current_user = '{self.trusted}' $$"""
             )
@@ -344,6 +428,19 @@ class Project:
                 "drop policy if exists by_buyer on {{ this }}",
                 f"create policy by_buyer on {{{{ this }}}} to {self.trusted}, {self.limited} using ({{{{ target.schema }}}}.may_see(buyer))",
             )
+
+    def _add_stray_hooks(self):
+        self._after(
+            "balances",
+            "grant select on {{ this }} to public",
+            "create policy stray on {{ this }} using (true)",
+            "alter table {{ this }} enable row level security",
+            "alter default privileges in schema shop grant select on tables to public",
+            "grant usage on schema shop to public",
+            "create table shop.stray as select 1 as one",
+            "create function shop.stray() returns int language sql as 'select 1'",
+        )
+        self._after("sales", "grant select (amount) on {{ this }} to public")
 
     def _grant(self, name, *readers):
         self.nodes[name].config["grants"] = {"select": list(readers)}

@@ -26,6 +26,8 @@ class Team:
         self.today = THU  # so that a weekend comes early
         self.published, self.skipped = {}, set()
         """The Night that each published date shows, and the dates that were skipped."""
+        self.left_behind = {}
+        """The picture of each model that was removed, as it was then."""
         self.picture = actual_picture(warehouse, case.features)
 
     # Moves
@@ -49,7 +51,7 @@ class Team:
         self._change_outside_tables()
         night = self._night(self.today)
         self._deliver(night)
-        self._kill_while_closing(night.day)
+        self._kill("run", self.shop.path, "--date", night.day)
         if self.shop.states().get(night.day) == "published":
             self.published[night.day] = night
             self._expect_plain_dbt()
@@ -74,7 +76,10 @@ class Team:
             self._skip(day)
             return
         self._rerun_earlier(day)
-        self._restate(min(later for later in self.published if later > day))
+        if self.case.has_independent_dates:
+            self._expect_plain_dbt()
+        else:
+            self._restate(min(later for later in self.published if later > day))
 
     def restate(self):
         self._change_outside_tables()
@@ -95,8 +100,9 @@ class Team:
         """The later dates are no longer stale once the version that they were built on is back."""
         old = self.published[self._earlier_date()]
         self._change_outside_tables()
-        self._edit(fee=next(self.fees), rights=self.code.rights + 1)
+        self._edit(fee=next(self.fees), rights=self.code.rights + 1, has_stray_hooks=True)
         self._rerun_earlier(old.day)
+        self._edit(has_stray_hooks=False)
         self._command("rollback", "--date", old.day, "--reason", "the first one was right")
         self.published[old.day] = old
         self._expect_plain_dbt()
@@ -106,7 +112,7 @@ class Team:
         self.good_day()
 
     def new_model(self):
-        self._edit(models=self.code.models + 1)
+        self._edit(models=self._one_more_model())
         self.good_day()
 
     def changed_rights(self):
@@ -114,9 +120,92 @@ class Team:
         self.good_day()
 
     def view_to_table_and_back(self):
-        for kind in ("table", "view"):
+        for kind in ("table", "view") if self.code.report == "view" else ("view", "table"):
             self._edit(report=kind)
             self.good_day()
+
+    def retried_build(self):
+        """As under Airflow, where the next try keeps the nodes that were finished."""
+        self._change_outside_tables()
+        night = self._night(self.today)
+        self._deliver(night)
+        run = ("--date", night.day, "--run", "nightly")
+        self._command("phase ingest", *run, "--source", "orders")
+        self._kill("phase", "build", self.shop.path, *run)
+        for phase in ("build", "gate", "publish"):
+            self._expect_no_change()
+            self._command(f"phase {phase}", *run)
+        self._command("phase teardown", *run)
+        self.published[night.day] = night
+        self._expect_plain_dbt()
+        self._next_day()
+
+    def waived_day(self):
+        """The date is then mended, as a waiver would not hold for a restatement."""
+        self._change_outside_tables()
+        night = self._with_order(self._night(self.today), "dung", 5000)
+        self._deliver(night)
+        self._command("run", "--date", night.day, expect=3)
+        self._expect_no_change()
+        self._command(
+            "waive",
+            "--date",
+            night.day,
+            "--check",
+            "not_too_large",
+            "--reason",
+            "it is a real order",
+            "--approver",
+            "the controller",
+        )
+        self.published[night.day] = night
+        self._expect_plain_dbt(waived=night.day)
+        self._close(self._night_again())
+        self._next_day()
+
+    def full_refresh(self):
+        self._change_outside_tables()
+        self._close(replace(self._night(self.today), refreshes_balances=True), "--select", "balances", "--full-refresh")
+        self._next_day()
+
+    def rebuild_one_model(self):
+        """From the same code and loads, so it must change nothing."""
+        night = self.published[max(self.published)]
+        if night.code != self.code or night.refreshes_balances:
+            self.good_day()
+        names = [name for name, node in Project(self.case, self.code).nodes.items() if "'crm'" not in node.sql]
+        name = self.chance.choice([name for name in names if name not in ("stg_orders", "tiers_by_day")])
+        self._change_outside_tables()
+        self._command("run", "--date", max(self.published), "--kept", "--select", name)
+        self._expect_plain_dbt()
+
+    def restate_new_shape(self):
+        self._change_shape()
+        self._restate(self._earlier_date())
+
+    def roll_back_new_shape(self):
+        """The release is withdrawn too."""
+        old, code = self.published[max(self.published)], self.code
+        self._change_shape()
+        self._close(self._night_again())
+        self._command("rollback", "--date", old.day, "--reason", "a bad release")
+        self.published[old.day] = replace(old, code=replace(old.code, rights=code.rights))
+        self._expect_plain_dbt()
+        self._edit(**vars(code))
+        self.good_day()
+
+    def removed_model(self):
+        if not self.code.models:
+            self.new_model()
+        number, *others = self.code.models
+        self._edit(models=tuple(others))
+        self.good_day()
+        self.left_behind |= {key: value for key, value in self.picture.items() if key[0] == f"shop.added_{number}"}
+
+    def killed_restate(self):
+        """The same command then goes on where it stopped."""
+        self._edit(fee=next(self.fees))
+        self._restate(self._earlier_date(), is_killed=True)
 
     # Commands
 
@@ -124,23 +213,24 @@ class Team:
         print("  dayclose", *args)
         return self.shop(*args, expect=expect)
 
-    def _close(self, night):
+    def _close(self, night, *options):
         self._deliver(night)
-        self._command("run", "--date", night.day)
+        self._command("run", "--date", night.day, *options)
         self.published[night.day] = night
         self._expect_plain_dbt()
 
     def _bad_run(self, day):
         """It comes with edits to the project, which are then withdrawn and must leave no trace."""
-        faults = [("dung", 5000, "not_too_large"), ("", 1, "not_null_sales_buyer")]
+        faults = [("dung", 5000, "not_too_large"), ("dung", 5000, "not_too_large"), ("", 1, "not_null_sales_buyer")]
         if self._has("foreign key"):
             faults = [("stranger", 1, "foreign key")]
         buyer, amount, reason = self.chance.choice(faults)
         code = self.code
-        self._edit(rights=code.rights + 1, columns=code.columns + 1, models=code.models + 1)
+        self._edit(
+            rights=code.rights + 1, columns=code.columns + 1, models=self._one_more_model(), has_stray_hooks=True
+        )
         self._change_outside_tables()
-        night = self._night(day)
-        self._deliver(replace(night, orders=(*night.orders, (next(self.ids), buyer, amount, night.orders[0][-1]))))
+        self._deliver(self._with_order(self._night(day), buyer, amount))
         error = self._command("run", "--date", day, expect=3)
         assert reason in error, error
         self._expect_no_change()
@@ -151,15 +241,15 @@ class Team:
         self.skipped.add(day)
         self._expect_no_change()
 
-    def _kill_while_closing(self, day):
+    def _kill(self, *args):
         """After some of the nodes are built, or a moment after the last one."""
         nodes = len(Project(self.case, self.code).nodes)
         built, moment = self.chance.randint(1, nodes + nodes // 2), self.chance.random() / 2
-        print(f"  dayclose run --date {day}, killed after {built} of {nodes} nodes")
+        print("  dayclose", *args, f"(killed after {built} of {nodes} nodes)")
         results = "select count(*) from dayclose.node_results"
         with self.warehouse.as_superuser() as db:
             enough = db.execute(results).fetchone()[0] + min(built, nodes)
-            process = start("run", self.shop.path, "--date", day)
+            process = start(*args)
             while process.is_alive() and db.execute(results).fetchone()[0] < enough:
                 time.sleep(0.01)
             process.join(moment if built > nodes else 0)
@@ -174,32 +264,40 @@ class Team:
         if old := self.published.get(day):
             night = replace(night, customers=old.customers, customers_before=old.customers_before)
         self._deliver(night)
-        self._rebuild_the_past(day, "run", "--date", day)
+        self._command("run", "--date", day, *self._options_for_the_past(day, "run", "--date", day))
         self.published[day] = night
         self.skipped.discard(day)
         self.picture = actual_picture(self.warehouse, self.case.features)
 
-    def _restate(self, first):
-        """It names one date, and those after it follow as they become stale."""
-        self._rebuild_the_past(first, "restate", "--from", first, "--to", first, "--reason", "a rule changed")
+    def _restate(self, first, *, is_killed=False):
+        """Where dates build on each other it names one, and those after it follow as they become stale."""
+        last = max(self.published) if self.case.has_independent_dates else first
+        args = ("--from", first, "--to", last, "--reason", "a rule changed")
+        args += self._options_for_the_past(first, "restate", *args)
+        if is_killed:
+            self._kill("restate", self.shop.path, *args)
+        self._command("restate", *args)
         for day, night in self.published.items():
             if day >= first:
-                self.published[day] = replace(night, code=self.code, rate=self.rate)
+                self.published[day] = replace(night, code=self.code, rate=self.rate, refreshes_balances=False)
         self._expect_plain_dbt()
 
-    def _rebuild_the_past(self, day, *args):
-        if self._has("outside joined to loaded") and day < max(self.published):
-            self._expect_refusal(*args)
-            args = (*args, "--reread-outside")
-        self._command(*args)
+    def _options_for_the_past(self, day, *command):
+        """Where an earlier date needs an outside table, the command must first be refused without the option."""
+        if not self._has("outside joined to loaded") or day == max(self.published):
+            return ()
+        self._expect_refusal(*command)
+        return ("--reread-outside",)
 
     # Expectations
 
-    def _expect_plain_dbt(self):
+    def _expect_plain_dbt(self, waived=None):
         states = dict.fromkeys(self.published, "published") | dict.fromkeys(self.skipped, "skipped")
+        if waived:
+            states[waived] = "waived"
         assert self.shop.states() == states, self.shop.states()
         nights = tuple(night for _, night in sorted(self.published.items()))
-        expected = expected_picture(self.plain.after(nights), Project(self.case, nights[-1].code))
+        expected = expected_picture(self.plain.after(nights), Project(self.case, nights[-1].code), self.left_behind)
         self.picture = actual_picture(self.warehouse, self.case.features)
         assert_same(self.picture, expected, "Readers do not have what plain dbt would give them.")
 
@@ -224,6 +322,13 @@ class Team:
         self.shop.configure(**project.pipeline())
         self.files = project.files()
 
+    def _one_more_model(self):
+        return (*self.code.models, next(self.ids))
+
+    def _change_shape(self):
+        code, report = self.code, "table" if self.code.report == "view" else "view"
+        self._edit(fee=next(self.fees), columns=code.columns + 1, models=self._one_more_model(), report=report)
+
     def _change_outside_tables(self):
         self.customers = tuple((buyer, self.chance.randint(1, 3)) for buyer in BUYERS)
         self.rate = next(self.rates)
@@ -240,6 +345,10 @@ class Team:
             for age in ages
         )
         return Night(day, self.code, orders, self.customers, self.rate)
+
+    def _with_order(self, night, buyer, amount):
+        ordered_at = night.orders[0][-1]
+        return replace(night, orders=(*night.orders, (next(self.ids), buyer, amount, ordered_at)))
 
     def _night_again(self):
         old = self.published[max(self.published)]
