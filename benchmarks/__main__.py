@@ -8,13 +8,21 @@ import tempfile
 from pathlib import Path
 
 import dayclose
-from benchmarks import laptop
+from benchmarks import laptop, volume
 from dayclose.warehouse.scratch import scratch_server
 
 BUILDS = {f"build-{models}-{shape}": (laptop.build, models, shape) for models, shape in laptop.PROJECTS}
-ON_A_LAPTOP = BUILDS | {
-    each.__name__: (each,) for each in (laptop.bank, laptop.publish, laptop.restate, laptop.history)
+VOLUMES = {
+    "night-ordinary": (volume.nights, volume.ORDINARY, 4_000_000),
+    "night-varied": (volume.nights, volume.VARIED, 4_000_000),
+    "night-40m": (volume.nights, volume.ORDINARY, 40_000_000),
+    "adopt": (volume.adoption,),
 }
+ON_A_LAPTOP = (
+    BUILDS
+    | VOLUMES
+    | {each.__name__: (each,) for each in (laptop.bank, laptop.publish, laptop.restate, laptop.history)}
+)
 MODULES = {"ingest": "ingest", "gate": "gate_year", "peers": "against_peers", "crowd": "crowd"}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -100,6 +100,7 @@ def test_what_gets_past_the_redirection_is_refused_before_it_commits(tmp_path, w
         "{{ config(post_hook=after_commit('insert into app.log values (1); commit')) }} select 1 as id": "--with app.log",
         "{{ config(post_hook=after_commit('drop table app.log')) }} select 1 as id": "writes to app.log",
         "{{ config(pre_hook='create function f() returns int return 1') }} select 1 as id": "name its schema",
+        "{{ config(pre_hook='do $$ begin grant pg_monitor to pg_signal_backend; end $$') }} select 1": "a role's members",
         "select '{{ ref(\"orders\") }}'::regclass::text as name": "shop.other stores a name that PostgreSQL looked up",
     }
     for model, cause in refused.items():

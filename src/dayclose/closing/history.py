@@ -10,13 +10,13 @@ from dayclose.phases.common import start_run
 from dayclose.plan.build import BuildOptions
 from dayclose.plan.order import PUBLISHED
 from dayclose.spec.pipeline import Pipeline
-from dayclose.warehouse import dates, runs, versions
+from dayclose.warehouse import dates, runs
 from dayclose.warehouse.database import locked
 from dayclose.warehouse.dates import Publication
 from dayclose.warehouse.publishing.publisher import Publisher
-from dayclose.warehouse.publishing.rollback import relations_to_restore
+from dayclose.warehouse.publishing.rollback import functions_to_restore, relations_to_restore
 from dayclose.warehouse.runs import Request
-from dayclose.warehouse.shapes import Objects, digest
+from dayclose.warehouse.shapes import digest
 from dayclose.warehouse.workspace.tidying import drop_finished_workspaces
 
 log = logging.getLogger(__name__)
@@ -69,8 +69,7 @@ def rollback(pipeline: Pipeline, day: date, request: Request, version: int | Non
             target = _version_to_restore(f"{pipeline.name} {day}", publications, version)
             run = start_run(db, pipeline, day, replace(request, kind="rollback"))
             items = relations_to_restore(db, run, target.id)
-            # Functions stay as they are, since policies rest on them.
-            objects = Objects(versions.objects_of(db, target.id).schemas)
+            objects, undone = functions_to_restore(db, run, target.id, publications[-1].id)
             Publisher(db, run, items, objects).prepare()
             publisher = Publisher(db, run, items, objects)
             publication = dates.record_publication(
@@ -83,7 +82,7 @@ def rollback(pipeline: Pipeline, day: date, request: Request, version: int | Non
                 objects=target.objects,
                 restores=target.id,
             )
-            publisher.write(publication, Objects())
+            publisher.write(publication, undone)
             publisher.reveal()
         log.info("%s is back at version %s", run, publications.index(target) + 1)
         warn_of_stale_dates(db, pipeline)

@@ -191,3 +191,21 @@ def _in_order(nodes: dict[str, Node], pipeline: Pipeline) -> dict[str, Node]:
 def _name_uniquely(nodes: dict[str, Node]) -> dict[str, Node]:
     uses = Counter(node.name for node in nodes.values())
     return {key: node if uses[node.name] == 1 else replace(node, name=key) for key, node in nodes.items()}
+
+
+def foreign_keys(manifest: Any, key: str) -> list[str]:
+    """Those of a model's enforced contract, as SQL that can follow ADD."""
+    model = manifest.nodes[key]
+    if model.resource_type != "model" or not model.contract.enforced:
+        return []
+    declared = [(each, each.columns) for each in model.constraints]
+    declared += [(each, [column.name]) for column in model.columns.values() for each in column.constraints]
+    found = []
+    for constraint, columns in declared:
+        if constraint.type.value == "foreign_key":
+            target = constraint.expression
+            if constraint.to and constraint.to_columns:
+                table = manifest.find_node_from_ref_or_source(constraint.to).relation_name
+                target = f"{table} ({', '.join(constraint.to_columns)})"
+            found.append(f"foreign key ({', '.join(columns)}) references {target}")
+    return found

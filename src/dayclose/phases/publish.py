@@ -79,7 +79,7 @@ def _publish(db: Database, pipeline: Pipeline, run: Run, verdict: Verdict, built
             waived=cleared.verdict.waived,
             objects=versions.store_objects(db, pipeline.name, built.objects),
         )
-        previous = versions.objects_of(db, latest.id if latest else None)
+        previous = versions.objects_of(db, latest.id if latest and publisher.context.is_latest_date else None)
         built.stamp(publisher.write(publication, previous, cleared.workspace), publication)
         publisher.reveal()
     count = sum(item.official and item.shape.kind != "dropped" for item in publisher.items)

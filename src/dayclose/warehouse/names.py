@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dayclose.warehouse.database import ident
-from dayclose.warehouse.shapes import Location, digest
+from dayclose.warehouse.shapes import Location, Objects, digest
 
 PRIVATE_SCHEMA = r"^dayclose_[fglqwx]\d{8}"
 """Matches every schema that holds unchecked rows, in Python and in SQL."""
@@ -90,6 +90,22 @@ _SCHEMA_NAMERS = (NEUTRAL.schema_for, NEUTRAL.grants_schema, NEUTRAL.followed_sc
 def workspace_objects_in(neutral: str) -> set[Location]:
     """The relations, functions and types of the workspace that recorded SQL names, in `NEUTRAL`'s schemas."""
     return {Location(schema, unquoted(name)) for schema, name in _NEUTRAL_NAME.findall(neutral)}
+
+
+def named_through_functions(neutral: str, objects: Objects) -> set[Location]:
+    """As `workspace_objects_in`, with what the functions among them name in turn."""
+    found = workspace_objects_in(neutral)
+    pending = list(found)
+    while pending:
+        called = pending.pop()
+        for function in objects.functions.values():
+            if NEUTRAL.place(function.location) == called:
+                new = {
+                    each for each in workspace_objects_in(function.definition) if each.schema != NEUTRAL.helper_schema
+                }
+                pending += new - found
+                found |= new
+    return found
 
 
 def replace_relations(neutral: str, queries: dict[Location, str]) -> str:

@@ -38,6 +38,8 @@ class Version:
     """None where a rollback took the relation out of the date."""
     row_count: int | None
     pruned: bool = False
+    has_definition: bool = True
+    """False for format 1, which recorded less of a shape, and once retention has removed it."""
     renames: list[tuple[str, str]] = field(default_factory=list)
     """Of the relation's columns, at any time."""
 
@@ -63,7 +65,7 @@ def _versions(db: Database, relations: str, choice: str, **parameters: object) -
             array(select array[old_name, new_name] from dayclose.renames where relation = relations.id),
             relation, publication, business_date, official, date_column, coalesce(first_date, '0001-01-01'),
             materialized, archive, coalesce(rows_at, publication), row_count,
-            exists (select from dayclose.prunings where publication = chosen.publication)
+            exists (select from dayclose.prunings where publication = chosen.publication), digest is not null
         from dayclose.relations
         cross join lateral (select * from dayclose.versions v where relation = relations.id and {choice}) chosen
         left join {ARCHIVE}.definitions on digest = chosen.definition
@@ -76,7 +78,7 @@ def _versions(db: Database, relations: str, choice: str, **parameters: object) -
             location=Location(schema, table),
             shape=shape and Shape.from_json(shape),
             renames=[(old, new) for old, new in renames],
-            **dict(zip([*names.split(), "row_count", "pruned"], rest, strict=True)),
+            **dict(zip([*names.split(), "row_count", "pruned", "has_definition"], rest, strict=True)),
         )
         for schema, table, shape, renames, *rest in rows
     ]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from dayclose.checks import validate_checks
+from dayclose.dbt import lineage
 from dayclose.dbt.connections import guarded_connections
 from dayclose.dbt.execution import Outcome, Surroundings, execute, is_passing_fault
 from dayclose.dbt.freshness import check_freshness
@@ -25,7 +26,7 @@ from dayclose.warehouse.duties import as_duty
 from dayclose.warehouse.names import NEUTRAL
 from dayclose.warehouse.runs import Request, Run
 from dayclose.warehouse.subject import subject_of
-from dayclose.warehouse.workspace import dated, leases
+from dayclose.warehouse.workspace import dated, format_1, leases
 from dayclose.warehouse.workspace.guard import Guard
 from dayclose.warehouse.workspace.naming import WorkspaceNames
 from dayclose.warehouse.workspace.views import Views
@@ -58,6 +59,14 @@ def build(db: Database, pipeline: Pipeline, day: date, request: Request, options
 def _build(db: Database, run: Run, project: Project, prepared: Preparation) -> None:
     guard = _guard(prepared)
     views = _views(prepared, guard)
+    contracts = {
+        node.location: lineage.foreign_keys(project.manifest, key)
+        for key, node in prepared.graph.nodes.items()
+        if node.carries_state and node.location in prepared.target.relations
+        if format_1.is_of_format_1(prepared.past, node.location)
+        if not any(name.startswith("foreign key ") for name in prepared.found[node.location].shape.attached)
+    }
+    format_1.add_foreign_keys(db, guard.names, prepared.past, contracts)
     try:
         with guarded_connections(guard, project.code):
             freshness = check_freshness(project, _freshness_clocks(prepared))

@@ -55,6 +55,14 @@ where refclassid = 'pg_class'::regclass and refobjid in (select oid from relatio
     or classid = 'pg_rewrite'::regclass and exists (select from pg_rewrite where oid = objid and rulename = '_RETURN')
 )
 union
+select pg_describe_object(classid, objid, 0) from pg_depend
+where refclassid = 'pg_proc'::regclass
+    and refobjid in (select oid from pg_proc where pronamespace in (select oid from schemas)) and not (
+        classid in ('pg_attrdef'::regclass, 'pg_class'::regclass, 'pg_constraint'::regclass, 'pg_policy'::regclass,
+            'pg_proc'::regclass, 'pg_rewrite'::regclass, 'pg_statistic_ext'::regclass)
+        or (classid, objid) in (select tableoid, oid from pg_trigger where tgrelid in (select oid from relations))
+    )
+union
 select 'the inheritance of ' || inhrelid::regclass || ' from ' || inhparent::regclass
 from pg_inherits join pg_class child on child.oid = inhrelid
 where child.relkind in ('r', 'p', 'f') and case

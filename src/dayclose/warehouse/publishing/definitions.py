@@ -1,6 +1,5 @@
 """Brings the official views and functions to the build's, and drops the relations that have gone."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from psycopg import errors
@@ -9,7 +8,7 @@ from dayclose.errors import ConfigError, Refused
 from dayclose.warehouse import ddl
 from dayclose.warehouse.catalog.objects import functions_in
 from dayclose.warehouse.catalog.relations import dependents, describe
-from dayclose.warehouse.database import execute_all, ident
+from dayclose.warehouse.database import execute_all, ident, idents
 from dayclose.warehouse.names import NEUTRAL, with_official_names
 from dayclose.warehouse.publishing.context import Context, RelationToPublish
 from dayclose.warehouse.shapes import Function, Location, Objects, Shape, digest
@@ -24,7 +23,7 @@ def is_same_sql(one: str, other: str) -> bool:
 class Definitions:
     """Works out the changes once. `apply` can then be tried until readers leave a moment for it."""
 
-    def __init__(self, context: Context, items: Iterable[RelationToPublish], previous: Objects) -> None:
+    def __init__(self, context: Context, items: list[RelationToPublish], previous: Objects) -> None:
         self.context, self.db = context, context.db
         self.views: dict[Location, Shape] = {}
         self.gone: list[Location] = []
@@ -33,9 +32,11 @@ class Definitions:
             if context.is_latest(item) and not item.is_adopted:
                 self._plan(item)
         self._plan_functions(previous)
+        self.adopted = self._still_the_publishers(items) if context.roles and context.is_latest_date else []
 
     def __bool__(self) -> bool:
-        return bool(self.views or self.gone or self.replaced or self.functions or self.function_grants or self.unwanted)
+        relations = self.views or self.gone or self.replaced
+        return bool(relations or self.functions or self.function_grants or self.unwanted or self.adopted)
 
     def official(self, neutral: str) -> str:
         return with_official_names(neutral, self.context.schemas)
@@ -81,8 +82,25 @@ class Definitions:
                 self.functions[signatures[key]] = function
             elif actual[key].grants != function.grants:
                 self.function_grants += self._grants(signatures[key], actual[key], function)
-        if self.context.is_latest_date:
-            self.unwanted = [name for name in found if name.replace('"', "") in before - wanted.keys()]
+        self.unwanted = [name for name in found if name.replace('"', "") in before - wanted.keys()]
+
+    def _still_the_publishers(self, items: list[RelationToPublish]) -> list[tuple[str, str]]:
+        """The views and functions that were adopted as they stay: what follows ALTER, and its schema."""
+        context = self.context
+        views = [
+            (f"view {item.location.sql}", item.location.schema)
+            for item in items
+            if item.official and item.shape.kind == "view" and not (item.is_adopted or item.absent)
+            if item.location in context.existing and context.existing[item.location].is_ours
+            if item.location not in self.views
+        ]
+        query = """select from pg_proc where oid = to_regprocedure(%s) and pg_get_userbyid(proowner) = current_user"""
+        functions = [
+            (f"routine {self.official(name)}", function.location.schema)
+            for name, function in context.objects.functions.items()
+            if self.official(name) not in self.functions and self.db.execute(query, [self.official(name)]).rowcount
+        ]
+        return [*views, *functions]
 
     def _grants(self, signature: str, have: Function, want: Function) -> list[str]:
         roles = self.context.role_names
@@ -164,15 +182,16 @@ class Definitions:
         statements = list(self.function_grants)
         for name, function in functions.items():
             statements += self._grants(name, actual[name.replace('"', "")], function)
-        if roles and (views or functions):
+        new = [(f"view {view.sql}", view.schema) for view in views]
+        new += [(f"routine {name}", function.location.schema) for name, function in functions.items()]
+        if roles and (subjects := [*new, *self.adopted]):
             if "views" not in roles:
                 raise ConfigError(
                     f"{self.context.run}: official views need a role of their own; run dayclose create-roles"
                 )
-            owner, places = ident(roles["views"]), ", ".join(map(ident, schemas | {view.schema for view in views}))
+            owner, places = ident(roles["views"]), idents({schema for _, schema in subjects})
             statements.append(f"grant usage, create on schema {places} to {owner}")
-            statements += [f"alter view {view.sql} owner to {owner}" for view in views]
-            statements += [f"alter routine {name} owner to {owner}" for name in functions]
+            statements += [f"alter {subject} owner to {owner}" for subject, _ in subjects]
             statements.append(f"revoke create on schema {places} from {owner}")
         execute_all(self.db, statements)
 

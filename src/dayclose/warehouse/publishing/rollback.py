@@ -5,12 +5,13 @@ from datetime import date
 
 from dayclose.errors import Refused
 from dayclose.plan.ownership import owners
-from dayclose.warehouse import archive, versions
+from dayclose.warehouse import archive, dates, versions
 from dayclose.warehouse.catalog.relations import dependent_views, describe
 from dayclose.warehouse.database import Database
+from dayclose.warehouse.names import NEUTRAL, named_through_functions
 from dayclose.warehouse.publishing.context import RelationToPublish
 from dayclose.warehouse.runs import Run
-from dayclose.warehouse.shapes import Location, Shape, former_name, renamed_by_hand
+from dayclose.warehouse.shapes import Location, Objects, Shape, former_name, renamed_by_hand
 from dayclose.warehouse.versions import Version
 
 
@@ -115,4 +116,37 @@ def _earlier_dates(db: Database, run: Run, current: Version, shape: Shape, publi
     restored = owners(set(claims) - undone, first, day)
     return first, archive.claimed_rows(db, current, restored, shape.columns) if restored else archive.no_rows(
         shape.columns
+    )
+
+
+def functions_to_restore(db: Database, run: Run, publication: int, undone: int) -> tuple[Objects, Objects]:
+    """The functions to publish, and those to drop. One that a policy or a masking view rests on stays as it is."""
+    latest = dates.publication_before(db, run.pipeline)
+    assert latest
+    old, new, today = (versions.objects_of(db, each) for each in (publication, undone, latest.id))
+    shapes = [version.shape for version in versions.latest_versions(db, run.pipeline).values() if version.shape]
+    rights = [shape.query for shape in shapes if shape.masks]
+    rights += [policy.conditions for shape in shapes for policy in shape.policies.values()]
+    rights += [each.definition for each in today.functions.values() if "SECURITY DEFINER" in each.definition]
+    guarding = named_through_functions(" ".join(rights), today)
+    schemas = sorted({*old.schemas, *new.schemas})
+    if latest.id != undone:
+        only_its_own = {
+            name: each for name, each in new.functions.items() if name not in old.functions | today.functions
+        }
+        return Objects(schemas), Objects(schemas, only_its_own)
+    is_needed = {name: NEUTRAL.place(each.location) in guarding for name, each in today.functions.items()}
+    restored = {
+        name: function._replace(grants=today.functions[name].grants)
+        for name, function in old.functions.items()
+        if name in today.functions and not is_needed[name]
+    }
+    gone = {name: each for name, each in today.functions.items() if name not in old.functions}
+    # A function that only the undone version had goes, unless one that stays calls it.
+    staying = " ".join(
+        each.definition for name, each in today.functions.items() if is_needed[name] and name not in gone
+    )
+    called = named_through_functions(staying, today)
+    return Objects(schemas, restored), Objects(
+        schemas, {name: each for name, each in gone.items() if NEUTRAL.place(each.location) not in called}
     )

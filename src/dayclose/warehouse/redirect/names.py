@@ -75,6 +75,9 @@ class Names:
     def unqualified_routine(self, name: str) -> None:
         """Told of each function that a statement creates with no schema."""
 
+    def database_wide(self, what: str) -> None:
+        """Told of each statement that changes rights or settings beyond any schema."""
+
     def catalog_query(self, catalog: Location) -> str:
         """A system relation as it would be if the workspace's objects had taken the place of the official ones."""
         columns, schemas = self.catalogs[catalog], self.workspace.helper("schemas").sql

@@ -1,5 +1,6 @@
 """Rewrites the names in a statement."""
 
+import re
 from dataclasses import dataclass, field
 
 from dayclose.warehouse.names import marked_edit
@@ -22,6 +23,11 @@ _FROM_IS_AN_ARGUMENT = {"extract", "substring", "trim", "overlay"}
 _OBJECT_TYPES = {"regclass", "regproc", "regprocedure", "regtype", "regnamespace"}
 _RELATIONS, _ROUTINES = {"table", "view", "sequence"}, {"function", "procedure", "aggregate"}
 _MODIFIERS = {"or", "replace", "unlogged", "materialized", "recursive"}
+_STARTS = "(?:^|(?:begin|then|else|loop) )"
+_DATABASE_WIDE = re.compile(
+    f"{_STARTS}(alter (?:role|user|group|database|system)|create (?:publication|event trigger)) "
+)
+_MEMBERSHIP = re.compile(f"{_STARTS}(?:grant|revoke) (?:(?!on )\\S+ )+?(?:to|from) ")
 _END = Token("other", "", 0, 0, "")
 
 
@@ -75,6 +81,7 @@ class _Statement:
         return self.at(index).word
 
     def rewritten(self, sql: str, start: int, end: int) -> Rewritten:
+        self._look_for_database_wide_changes()
         index = 0
         while index < len(self.tokens):
             index = self._visit(index)
@@ -85,6 +92,18 @@ class _Statement:
         text = "".join([*pieces, sql[position:end]])
         revokes = [*self.revokes, text] if "revoke" in self.words else self.revokes
         return Rewritten(start, text, [token.word for token in self.tokens[:6]], revokes)
+
+    def _look_for_database_wide_changes(self) -> None:
+        if not self.words & {"alter", "create", "grant", "revoke"} or self.word(0) == "select":
+            return
+        words = " ".join(token.word or "?" for token in self.tokens)
+        if "alter default privileges" in words:
+            if "in schema" not in words:
+                self.names.database_wide("ALTER DEFAULT PRIVILEGES with no IN SCHEMA")
+        elif found := _DATABASE_WIDE.search(words):
+            self.names.database_wide(found[1].upper())
+        elif _MEMBERSHIP.search(words):
+            self.names.database_wide("a change of a role's members")
 
     def _replace(self, first: int, last: int, text: str) -> None:
         self.edits.append((self.at(first).start, self.at(last).end, text))

@@ -56,6 +56,11 @@ class WorkspaceNames(Names):
                 f"name its schema, as in {{{{ target.schema }}}}.{name}"
             )
 
+    def database_wide(self, what: str) -> None:
+        raise Refused(
+            f"{what} would hold before the gate has passed, and after a quarantine; run it once, outside the project"
+        )
+
     @property
     def session_path(self) -> str:
         return self.search_path(self.default_path)

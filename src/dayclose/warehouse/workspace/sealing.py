@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from dayclose.warehouse.database import Database, execute_all, ident, scalar
-from dayclose.warehouse.names import NEUTRAL, Workspace, with_official_names, workspace_objects_in
+from dayclose.warehouse.names import NEUTRAL, Workspace, named_through_functions, with_official_names
 from dayclose.warehouse.privileges import duty_roles
 from dayclose.warehouse.shapes import Location, Objects
 from dayclose.warehouse.workspace import schemas
@@ -28,7 +28,7 @@ def unpublishable_rights(
     has_roles, found = bool(duty_roles(db)), []
     for location in official:
         for name, policy in relations[location].shape.policies.items() if location in relations else ():
-            if missing := _named_by(policy.conditions, objects) - published:
+            if missing := named_through_functions(policy.conditions, objects) - published:
                 shown = with_official_names(str(min(missing)), objects.schemas).replace('"', "")
                 found.append(f"the policy {name} on {location} names {shown}, which is not published; publish it")
             if has_roles and not policy.permissive and "public" in policy.roles:
@@ -36,20 +36,6 @@ def unpublishable_rights(
                     f"the restrictive policy {name} on {location} applies to every role, so it would hide rows from "
                     "the next build and from views; name its roles with TO"
                 )
-    return found
-
-
-def _named_by(sql: str, objects: Objects) -> set[Location]:
-    """Through the functions that it calls, too."""
-    found = workspace_objects_in(sql)
-    pending = list(found)
-    while pending:
-        called = pending.pop()
-        for function in objects.functions.values():
-            if NEUTRAL.place(function.location) == called:
-                new = {each for each in workspace_objects_in(function.definition) if "_w" in each.schema[:10]} - found
-                found |= new
-                pending += new
     return found
 
 
