@@ -6,22 +6,19 @@ from datetime import date, timedelta
 import psycopg
 import pytest
 
+from dayclose.evidence.diff import tables_of
+from dayclose.spec.loader import load_pipeline
 from dayclose.warehouse.migrate import migrate
 from tests.support.project import FRI, MON, THU, TUE, WED, rows, snapshot, values
 from tests.upgrade.fixture import ANALYST, FIXTURE, INTERN, SALT, build_plainly, deliver, rows_of_query
 
 ANSWERS = json.loads((FIXTURE / "answers.json").read_text())
+PUBLISHED_VERSIONS = [key for key in ANSWERS["versions"] if "quarantined" not in key]
 SAT = FRI + timedelta(days=1)
 DENIED = "denied"
 CLOCK_COLUMNS = ("dbt_scd_id", "dbt_updated_at", "dbt_valid_from", "dbt_valid_to")
-LEAKS = {
-    "select buyer, balance from shop.with_policy": "filtered",
-    "select business_date, buyer from shop.dated_with_policy": "filtered",
-    "select buyer, balance from shop.revoked": DENIED,
-    "select business_date, buyer from shop.incremental_revoked": DENIED,
-    "select buyer, balance from shop.one_column": DENIED,
-    "select buyer, balance from shop.masked": "masked",
-}
+LEAKS = [f"select buyer, balance from shop.{name}" for name in ("with_policy", "revoked", "one_column", "masked")]
+LEAKS += [f"select business_date, buyer from shop.{name}" for name in ("dated_with_policy", "incremental_revoked")]
 # These cannot be published as views: a user's view rests on the one's table, and the other reads an outside table.
 STILL_FROZEN = ["select buyer, balance from shop.masked_under_a_view", "select name, email from shop.masked_outside"]
 THROUGH_A_USERS_VIEW = "select buyer, balance from bi.on_top"
@@ -37,9 +34,10 @@ def read_as(uri, role, query):
 
 
 def published(uri):
-    """Without the clock's values, but with which rows of a snapshot are current."""
+    """Without the private model, the closed views and the clock's values, but with a snapshot's current rows."""
     found = snapshot(uri, CLOCK_COLUMNS, ["shop", "raw_shop"])
-    found.pop("shop.private_nights", None)
+    for name in ("private_nights", "masked_under_a_view", "masked_outside"):
+        found.pop(f"shop.{name}", None)
     with psycopg.connect(uri) as db:
         for table, columns in (("balance_history", "buyer, balance"), ("people_history", "name, tier")):
             found[f"current {table}"] = sorted(
@@ -56,14 +54,17 @@ def plain_through(restore, shop, *days):
 
 
 def assert_old_versions_are_whole(shop, db, keys):
+    """Asks what `dayclose sql` asks, but for all tables at once."""
+    pipeline = load_pipeline(shop.path)
     for key in keys:
         day, version = key.split()
-        ask = ("--date", day, "--version", version, "--table")
-        tables = ANSWERS["versions"][key]
-        if not tables:
-            assert "retention has removed" in shop("sql", *ask, "balances", expect=2), key
-        for table, index in tables.items():
-            assert rows_of_query(db, shop("sql", *ask, table)) == ANSWERS["results"][index], (key, table)
+        expected = {table: ANSWERS["results"][index] for table, index in ANSWERS["versions"][key].items()}
+        if not expected:
+            error = shop("sql", "--date", day, "--version", version, "--table", "balances", expect=2)
+            assert "retention has removed" in error, key
+            continue
+        tables = tables_of(db, pipeline, date.fromisoformat(day), int(version))
+        assert {str(table): rows_of_query(db, each.query) for table, each in tables.items()} == expected, key
 
 
 def assert_no_leak(uri, plain):
@@ -71,14 +72,15 @@ def assert_no_leak(uri, plain):
         for role in (INTERN, ANALYST):
             assert read_as(uri, role, query) == read_as(plain, role, query), (role, query)
     for query in STILL_FROZEN:
-        assert read_as(uri, INTERN, query) in (DENIED, read_as(plain, INTERN, query)), query
+        assert read_as(uri, INTERN, query) == DENIED, query
+    assert read_as(uri, INTERN, THROUGH_A_USERS_VIEW) == []
 
 
 def test_every_version_of_every_table_has_the_rows_that_it_had(shop, warehouse, warehouse_uri):
     before = snapshot(warehouse_uri)
     migrate(warehouse)
     assert snapshot(warehouse_uri) == before
-    assert_old_versions_are_whole(shop, warehouse, ANSWERS["versions"])
+    assert_old_versions_are_whole(shop, warehouse, PUBLISHED_VERSIONS)
 
 
 def test_status_is_the_same_as_the_first_command(shop):
@@ -101,11 +103,11 @@ def test_diff_works_as_the_first_command(shop):
     assert (sales["removed"], sales["added"]) == (1, 2)
     assert shop.json("diff", "--date", THU, "--from", 1, "--to", 3)["tables"] == {}
     assert "shop.summary" in shop.json("diff", "--date", WED)["tables"]
-    assert shop.json("diff", "--date", FRI)["tables"]["shop.sales"]["added"] == 1
 
 
 def test_sql_works_as_the_first_command(shop, warehouse):
-    assert_old_versions_are_whole(shop, warehouse, [f"{THU} 2"])
+    query = shop("sql", "--date", THU, "--version", 2, "--table", "sales")
+    assert rows_of_query(warehouse, query) == ANSWERS["results"][ANSWERS["versions"][f"{THU} 2"]["shop.sales"]]
 
 
 @pytest.mark.parametrize("private", ["a private name", SALT], ids=["a row in an error", "the value of an env_var"])
@@ -137,24 +139,18 @@ def test_the_next_closes_equal_plain_dbt_and_end_the_leaks(shop, restore, wareho
         build_plainly(shop, plain, day)
         assert published(warehouse_uri) == published(plain)
         assert_no_leak(warehouse_uri, plain)
-        seen = read_as(warehouse_uri, INTERN, THROUGH_A_USERS_VIEW)
-        assert seen == DENIED or {balance for _, balance in seen} <= {None}
     assert values(warehouse, "select viewname from pg_views where schemaname = 'shop' order by 1") == [
         "large_sales",
         "masked",
     ]
-    assert_old_versions_are_whole(shop, warehouse, [key for key in ANSWERS["versions"] if str(MON) <= key < str(FRI)])
+    assert_old_versions_are_whole(shop, warehouse, [f"{MON} 1", f"{THU} 2", f"{THU} 3"])
 
-    deliver(shop, SAT + timedelta(days=1), (14, "nobody", 5))
-    assert "payments_buyer_fkey" in shop.run(SAT + timedelta(days=1), expect=3)
+    warehouse.execute("drop view bi.on_top")
+    shop.run(SAT)
+    assert read_as(warehouse_uri, INTERN, STILL_FROZEN[0]) == read_as(plain, INTERN, STILL_FROZEN[0])
 
-    with psycopg.connect(warehouse_uri) as db:
-        db.execute("drop view bi.on_top")
-    deliver(shop, SAT + timedelta(days=1), (14, "bob", 5))
-    shop.run(SAT + timedelta(days=1))
-    assert read_as(warehouse_uri, INTERN, STILL_FROZEN[0]) == [
-        (buyer, None) for buyer in ("ann", "bob", "cy", "dee", "eve")
-    ]
+    deliver(shop, SAT, (13, "nobody", 5))
+    assert "payments_buyer_fkey" in shop.run(SAT, expect=3)
 
 
 def test_a_rollback_to_an_old_version_brings_back_its_rows_and_not_its_leaks(shop, restore, warehouse, warehouse_uri):
@@ -224,9 +220,11 @@ def test_pruning_removes_old_versions_and_old_workspaces(shop, warehouse):
     assert rows(warehouse, "select * from shop.nights") == [(16, SAT)]
 
 
-def test_an_old_quarantine_is_waived_after_the_date_is_run_again(shop, warehouse):
+def test_an_old_quarantine_is_shown_and_waived_after_the_date_is_run_again(shop, warehouse):
+    assert "run the date again" in shop("diff", "--date", FRI, expect=2)
     waive = ("waive", "--date", FRI, "--check", "not_too_large", "--reason", "a true large order")
     assert "run the date again" in shop(*waive, expect=2)
     shop.run(FRI, expect=3)
+    assert shop.json("diff", "--date", FRI)["tables"]["shop.sales"]["added"] == 1
     shop(*waive)
     assert values(warehouse, f"select amount from shop.sales where business_date = '{FRI}'") == [5000]
