@@ -171,3 +171,25 @@ def test_the_last_hooks_see_every_node_though_a_retry_builds_none(tmp_path, ware
 
     assert folder.json("report", "--date", MON)["runs"][0]["models"][0]["reused"]
     assert values(warehouse, f"select has_table_privilege('{bi}', 'shop.salaries', 'select')") == [False]
+
+
+def test_a_retried_rerun_runs_the_last_hooks_on_the_state_before_the_date(tmp_path, warehouse, monkeypatch):
+    files = {
+        "models/runs.sql": "{{ config(materialized='incremental') }} select 1 as n where false",
+        "models/todays_runs.sql": f"select {TODAY} as day, * from {{{{ ref('runs') }}}}",
+    }
+    last = [
+        "select 1 / {{ env_var('DIVISOR') }}",
+        "create table if not exists shop.audit (n int); insert into shop.audit values (1); insert into shop.runs values (1)",
+    ]
+    folder = Folder(tmp_path, files, {"on-run-end": last})
+    monkeypatch.setenv("DIVISOR", "1")
+    folder.run(MON, "--to", TUE)
+    monkeypatch.setenv("DIVISOR", "0")
+    folder.phase("build", TUE, expect=3)
+
+    monkeypatch.setenv("DIVISOR", "1")
+    for phase in ("build", "gate", "publish"):
+        folder.phase(phase, TUE)
+
+    assert [len(rows(warehouse, f"table shop.{table}")) for table in ("audit", "runs", "todays_runs")] == [2, 2, 2]

@@ -50,6 +50,8 @@ class Plan:
     """The dated nodes whose table in the workspace has every published date."""
     kept: list[str] = field(default_factory=list)
     """The nodes that stand as the date has published them."""
+    kept_objects: list[Location] = field(default_factory=list)
+    """The relations and sequences that do."""
     fingerprints: Mapping[str, str] = field(default_factory=dict)
     """Of the code with which each node's rows were built."""
     followed: Mapping[str, str] = field(default_factory=dict)

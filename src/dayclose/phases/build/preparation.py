@@ -9,6 +9,7 @@ from dayclose.dbt.project import Project
 from dayclose.errors import ConfigError, Refused
 from dayclose.phases.build import choice
 from dayclose.phases.build.choice import Earlier
+from dayclose.phases.build.starting_state import StartingState
 from dayclose.phases.common import require_published_upstreams, require_settled_past
 from dayclose.plan.build import BuildOptions, Plan, is_refreshed
 from dayclose.plan.graph import Graph, Location, Node
@@ -19,11 +20,11 @@ from dayclose.warehouse import attempts, dates, following, runs, versions
 from dayclose.warehouse.catalog.objects import function_digests
 from dayclose.warehouse.database import Database
 from dayclose.warehouse.runs import Run
-from dayclose.warehouse.shapes import Objects, digest
-from dayclose.warehouse.workspace import inputs, inventory, opening
+from dayclose.warehouse.shapes import digest
+from dayclose.warehouse.workspace import inputs, opening
 from dayclose.warehouse.workspace.inventory import Built
 from dayclose.warehouse.workspace.published import PublishedState
-from dayclose.warehouse.workspace.restoring import Restoration, Target, Wanted
+from dayclose.warehouse.workspace.restoring import Restoration
 
 
 class Preparation:
@@ -204,6 +205,17 @@ class Preparation:
     def _restore(self, earlier: Earlier, resumed: Plan | None) -> None:
         """Whatever turns out not to be restorable is built instead, which can reach further."""
         lost: set[str] = set()
+        state = StartingState(
+            plan=self.plan,
+            past=self.past,
+            workspace=self.workspace,
+            inputs=self.inputs,
+            start_of=self.start_of,
+            objects_before=self.objects_before,
+            objects_of_the_date=versions.objects_of(self.db, self.current.id if self.current else None),
+            objects_today=self.objects_today,
+            snapshots_that_go_on=self._snapshots_that_go_on(),
+        )
         while True:
             work = work_to_do(
                 self.graph,
@@ -218,7 +230,8 @@ class Preparation:
                 lost |= missing
                 continue
             self._refuse_what_cannot_be_built(work)
-            self.target = self._target(work, kept, standing if resumed else [], keeps_any=bool(earlier.results))
+            own_date = state.from_its_own_date(work, keeps_any=bool(earlier.results), resumed=resumed)
+            self.target = state.target(work, kept, own_date, standing if resumed else None)
             self.found = Restoration(self.db, self.workspace, self.target).run()
             if not (missing := {node.id for node in standing if not _is_usable(self.found.get(node.location))}):
                 break
@@ -233,7 +246,14 @@ class Preparation:
             key: found if key in reached or not (self.asked and earlier.results) else old.get(key, "")
             for key, found in self.plan.fingerprints.items()
         }
-        self.plan = replace(self.plan, kept=sorted(published), fingerprints=fingerprints)
+        self.plan = replace(self.plan, kept=sorted(published), fingerprints=fingerprints, kept_objects=sorted(own_date))
+
+    def _snapshots_that_go_on(self) -> set[str]:
+        """What an outside table showed at the first run of the latest date is only in what that run published."""
+        if not (self.is_latest and self.current and self.current.parent in (None, self.plan.parent)):
+            return set()
+        from_outside = self.graph.with_descendants(node.id for node in self.outside_sources)
+        return {key for key in from_outside if self.graph.nodes[key].kind == "snapshot"}
 
     def _refuse_what_cannot_be_built(self, work: Work) -> None:
         nodes = self.graph.nodes
@@ -259,57 +279,6 @@ class Preparation:
         ]
         if lines:
             raise Refused(f"{self.run}: {'; '.join(lines)}. {self.outside_refusal}")
-
-    def _target(self, work: Work, kept: dict[str, Wanted | None], untouched: list[Node], *, keeps_any: bool) -> Target:
-        past, nodes = self.past, [node for node in self.graph.nodes.values() if node.builds_table]
-        from_outside = self.graph.with_descendants(node.id for node in self.outside_sources)
-        wanted: dict[Location, Wanted | None] = {node.location: kept.get(node.id) for node in nodes}
-        for node in nodes:
-            is_new = node.id in self.plan.from_scratch
-            # What an outside table showed at the first run of the date is nowhere else.
-            goes_on = (
-                node.kind == "snapshot" and node.id in from_outside and self.is_latest and self._is_on_its_parent()
-            )
-            if node.id in work.chosen and (goes_on or not is_new):
-                wanted[node.location] = past.to_build_on(node, self.start_of(node.id), from_own_date=goes_on)
-        resumed_kept = self.resumes and self.is_published
-        keeps_published = keeps_any and (resumed_kept or not self.resumes)
-        for location in past.through.keys() | past.before.keys():
-            state = past.through if keeps_published and location not in work.reset else past.before
-            if location not in wanted and location in state:
-                wanted[location] = past.to_carry_along(state[location])
-        return Target(
-            relations={location: each for location, each in wanted.items() if each},
-            objects=self._objects(work, keeps_published),
-            untouched={node.location for node in untouched},
-            inputs=self.inputs,
-        )
-
-    def _is_on_its_parent(self) -> bool:
-        """Whether the date is published, and not stale."""
-        return self.current is not None and self.current.parent in (None, self.plan.parent)
-
-    def _objects(self, work: Work, keeps_published: bool) -> Objects:
-        before = self.objects_before
-        own = versions.objects_of(self.db, self.current.id) if self.current and keeps_published else before
-        functions = {**before.functions, **own.functions}
-        if self.resumes:
-            functions = inventory.objects_in(self.db, self.workspace).functions
-        today = self.objects_today.functions
-        functions = {
-            name: function._replace(grants=today[name].grants) if name in today and not self.resumes else function
-            for name, function in functions.items()
-        }
-        restarted = work.reset | {
-            node.location for key, node in self.graph.nodes.items() if node.builds_table and key in work.chosen
-        }
-        sequences = {
-            location: sequence
-            for objects, is_restarted in ((own, False), (before, True))
-            for location, sequence in objects.sequences.items()
-            if ((sequence.table or location) in restarted) == is_restarted
-        }
-        return Objects(functions=functions, sequences=sequences)
 
 
 def _is_usable(built: Built | None) -> bool:

@@ -16,7 +16,7 @@ from dayclose.warehouse.privileges import duty_roles
 from dayclose.warehouse.runs import Run
 from dayclose.warehouse.shapes import Grant, Renames, former_name, projection, renamed_by_hand
 from dayclose.warehouse.versions import HOOK_MADE, PARTITION, Version
-from dayclose.warehouse.workspace.restoring import Wanted
+from dayclose.warehouse.workspace.target import Wanted
 
 _DAY = timedelta(days=1)
 _VIEWS = ("view", "materialized_view")

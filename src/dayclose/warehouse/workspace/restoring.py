@@ -3,68 +3,27 @@
 The same steps fill a new workspace, undo a quarantined build, and find nothing to do on an ordinary night.
 """
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import replace
 
 from dayclose.errors import Refused
 from dayclose.warehouse import archive, changes, ddl, versions
 from dayclose.warehouse.catalog.relations import describe, existing_roles
 from dayclose.warehouse.database import Database, column_list, execute_all, ident, idents, literal, scalar
 from dayclose.warehouse.names import NEUTRAL, Workspace
-from dayclose.warehouse.shapes import Grant, Location, Objects, Policy, Sequence, Shape, definitions
-from dayclose.warehouse.versions import Version
+from dayclose.warehouse.shapes import Location, Shape
 from dayclose.warehouse.workspace import capture, seeding
 from dayclose.warehouse.workspace.capture import Stamp
 from dayclose.warehouse.workspace.inventory import (
     Built,
     frozen_table,
-    materialized_source,
     objects_in,
     relations_in,
-    show_frozen_rows,
 )
+from dayclose.warehouse.workspace.recreating import create_table, create_view, missing_attachments
+from dayclose.warehouse.workspace.target import Target, Wanted
 
 _ROWS_WORTH_ANALYZING = 1000
-
-
-@dataclass(frozen=True, kw_only=True)
-class Wanted:
-    """A relation as the build should find it."""
-
-    version: Version
-    shape: Shape
-    rows: Callable[[], str] | None = None
-    """Gives a query for its rows, as they are after `alterations`. None for a view."""
-    rows_token: str | None = None
-    """Names those rows. None where they are no published version's."""
-    row_count: int | None = None
-    """To check them by."""
-    is_live: bool = False
-    """Whether they are the live table's. If someone got past its trigger, the build goes on from their edit."""
-    alterations: list[str] = field(default_factory=list)
-    """What users did to the official table by hand, as actions of ALTER TABLE."""
-    is_replaced: bool = False
-    """Whether the build will make it anew."""
-    is_changed_in_place: bool = False
-    """Whether the build is expected to write to it, so that it is worth capturing the changes."""
-    grants: list[Grant] = field(default_factory=list)
-    """Today's, whatever the version's were."""
-    row_security: bool = False
-    policies: Mapping[str, Policy] = field(default_factory=dict)
-
-    @property
-    def is_a_table(self) -> bool:
-        return self.shape.kind in ("table", "partitioned table")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Target:
-    relations: Mapping[Location, Wanted]
-    objects: Objects
-    untouched: Collection[Location] = ()
-    """What an earlier attempt of the run has built, and stays as it is."""
-    inputs: Collection[Location] = ()
-    """The views of loaded sources, which are not the project's."""
 
 
 class Restoration:
@@ -190,7 +149,7 @@ class Restoration:
             if location not in present.sequences and not sequence.is_identity
         ]
         functions = [each.definition for name, each in objects.functions.items() if name not in present.functions]
-        creations = [_create_table(location, each.shape, objects.sequences) for location, each in tables.items()]
+        creations = [create_table(location, each.shape, objects.sequences) for location, each in tables.items()]
         self._execute_in_working_order([*sequences, *creations], functions)
 
         # Indexes are quicker to build on a full table. One that was altered by hand gets them by their old names first.
@@ -201,13 +160,13 @@ class Restoration:
             statement
             for location, wanted in self.wanted.items()
             if wanted.is_a_table or location in self.found
-            for statement in _attachments(location, self.found.get(location), wanted.shape)
+            for statement in missing_attachments(location, self.found.get(location), wanted.shape)
         ]
         self._execute_in_working_order(attachments, [])
         for location, wanted in tables.items():
             if wanted.alterations:
                 self._alter_and_fill(location, wanted)
-        views = [_create_view(location, each) for location, each in missing.items() if not each.is_a_table]
+        views = [create_view(location, each) for location, each in missing.items() if not each.is_a_table]
         self._execute_in_working_order([], [*views, *functions] if views else [])
         if missing or attachments:
             self._look()
@@ -314,49 +273,3 @@ def _has_structure(built: Built, wanted: Shape) -> bool:
         and built.relation.is_ours
         and not built.relation.forces_row_security
     )
-
-
-def _create_table(location: Location, shape: Shape, sequences: Mapping[Location, Sequence]) -> str:
-    if shape.is_frozen:
-        table = frozen_table(NEUTRAL, location)
-        return f"create table {table.sql} ({definitions(shape.columns)}); {show_frozen_rows(NEUTRAL, location, shape)}"
-    columns = []
-    for name, kind in shape.columns.items():
-        clause = f"{ident(name)} {kind} {shape.generated.get(name, '')}"
-        for sequence_location, sequence in sequences.items():
-            if sequence.is_identity and (sequence.table, sequence.column) == (location, name):
-                clause += f" (sequence name {NEUTRAL.place(sequence_location).sql})"
-        columns.append(clause + (" not null" if name in shape.not_null else ""))
-    divided = f"partition by {shape.partition_by}" if shape.partition_by else ""
-    create = f"create table {NEUTRAL.place(location).sql} ({', '.join(columns)}) {divided} {ddl.with_options(shape)}"
-    return "; ".join([create, *shape.partitions])
-
-
-def _create_view(location: Location, wanted: Wanted) -> str:
-    place, shape = NEUTRAL.place(location), wanted.shape
-    if not wanted.rows:
-        return "; ".join([ddl.create_view(place, shape), *_attachments(location, None, shape)])
-    # Nothing can be inserted into a materialized view. So it reads a view that gives the rows once, and then its query.
-    source = materialized_source(NEUTRAL, location).sql
-    statements = [
-        f"drop view if exists {source} cascade; create view {source} as {wanted.rows()}",
-        f"create materialized view {place.sql} {ddl.with_options(shape)} as select * from {source}",
-        f"create or replace view {source} as {shape.query}",
-    ]
-    return "; ".join([*statements, *_attachments(location, None, shape)])
-
-
-def _attachments(location: Location, built: Built | None, wanted: Shape) -> list[str]:
-    """The statements for the indexes, constraints, triggers and comments that a relation lacks."""
-    place, have = NEUTRAL.place(location), built.shape if built else Shape(columns={})
-    indexes = [
-        ddl.create_index(name, place, definition)
-        for name, definition in wanted.indexes.items()
-        if name not in have.indexes and f"constraint {name}" not in wanted.attached
-    ]
-    return [
-        *indexes,
-        *(f"alter table {place.sql} add {check}" for check in wanted.checks if not built),
-        *(statement for key, statement in wanted.attached.items() if key not in have.attached),
-        *ddl.set_comments(place, "view" if wanted.is_frozen else wanted.kind, have.comments, wanted.comments),
-    ]

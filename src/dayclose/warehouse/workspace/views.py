@@ -9,6 +9,7 @@ from dayclose.plan.views import may_stay_private
 from dayclose.warehouse.catalog.reach import Reach, reach_of
 from dayclose.warehouse.catalog.relations import dependents, describe
 from dayclose.warehouse.database import Database
+from dayclose.warehouse.names import workspace_objects_in
 from dayclose.warehouse.shapes import Location, Shape
 from dayclose.warehouse.versions import HOOK_MADE, Version
 from dayclose.warehouse.workspace.guard import Guard
@@ -45,8 +46,20 @@ class Views:
         if built.is_frozen:
             self.frozen.add(location)
             self.closed |= {location} if built.shape.masks else set()
+            self.guard.frozen_inputs[built.rows] = location, self._tables_under(location, built)
         elif built.shape.kind == "view":
             self.settle(location, None)
+
+    def _tables_under(self, view: Location, built: Built) -> set[Location]:
+        """As its SQL and dbt's graph tell, since the catalog no longer does."""
+        named = workspace_objects_in(built.shape.query)
+        found = self._official([Location(self._workspace.from_neutral(schema), name) for schema, name in named])
+        pending = list(self._nodes[view].parents)
+        while pending:
+            node = self.graph.nodes[pending.pop()]
+            found |= {node.location} if node.builds_table else set()
+            pending += node.parents if not node.builds_table or node.materialized == "view" else []
+        return found
 
     def settle(self, location: Location, execute: Callable[[str], None] | None) -> None:
         """Call it once the view is built and before its tests run. `execute` runs SQL as its model did."""
@@ -121,6 +134,7 @@ class Views:
         self.db.execute(f"create view {trial.sql} as {query}")
         outside = self._outside(reach_of(self.db, trial))
         self.db.execute(f"drop view {trial.sql}")
+        self.guard.builds_from_outside(outside)
         if outside and node and self._is_tested(node):
             raise Refused(
                 f"a hook changes a table under the view {location} after its tests, and freezing it again would "
