@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import psycopg
 import pytest
 
-from tests.support.project import MON, THU, TODAY, TUE, WED, Folder, plain_dbt, values
+from tests.support.project import FRI, MON, THU, TODAY, TUE, WED, Folder, plain_dbt, values
 
 READER = "inventory_reader"
 
@@ -366,21 +366,13 @@ CARRIED = {
         probe=count("shop.parted"),
         expected=UNIQUE,
     ),
-    "default, generated column and check on a function": Carried(
+    "default and check on a function": Carried(
         """create function shop.plus(int) returns int immutable return $1 + 1; create sequence shop.numbers;
-        create table shop.derived (n int default shop.plus(nextval('shop.numbers')::int) check (shop.plus(n) > 0),
-            m int generated always as (shop.plus(n)) stored)""",
+        create table shop.derived (n int default shop.plus(nextval('shop.numbers')::int) check (shop.plus(n) > 0))""",
         use="insert into shop.derived default values",
-        probe=listed("m", "shop.derived"),
-        expected="3 4 5 6",
+        probe=listed("n", "shop.derived"),
+        expected="2 3 4 5",
         damage="create or replace function shop.plus(int) returns int immutable return $1 + 100",
-    ),
-    "generated column whose function has changed": Carried(
-        """create function shop.fee(int) returns int immutable return 0;
-        create table shop.charged (n int, fee int generated always as (shop.fee(n)) stored)""",
-        use="create or replace function shop.fee(int) returns int immutable return NIGHT; insert into shop.charged values (NIGHT)",
-        probe=listed("fee", "shop.charged"),
-        expected="1 2 3 4",
     ),
     "constraint trigger": Carried(
         """create table shop.late (n int); create function shop.object() returns trigger language plpgsql as 'begin raise division_by_zero; end';
@@ -401,12 +393,6 @@ CARRIED = {
         use="insert into shop.ticks values (NIGHT)",
         probe=listed("n", "shop.all_ticks"),
         expected="0 0 1 2 3 4",
-    ),
-    "cast": Carried(
-        """create function shop.to_int(point) returns int return $1[0]::int;
-        create cast (point as int) with function shop.to_int(point)""",
-        probe="select point(NIGHT, 0)::int",
-        expected="4",
     ),
     "extension outside the project's schemas": Carried(
         "create extension if not exists fuzzystrmatch",
@@ -431,6 +417,7 @@ REFUSED_OBJECTS = {
     "composite type": Refused("create type shop.pair as (a int, b int)", "shop.pair"),
     "range type": Refused("create type shop.span as range (subtype = float8)", "shop.span"),
     "domain": Refused("create domain shop.positive as int check (value > 0)", "shop.positive"),
+    "cast": Refused("create function shop.to_int(point) returns int return 1; create cast (point as int) with function shop.to_int(point)", "cast from point"),
     "collation": Refused('create collation shop.bytewise from "C"', "shop.bytewise", "pg_collation"),
     "operator": Refused("create operator shop.=== (function = int4eq, leftarg = int, rightarg = int)", "===", "pg_operator"),
     "operator family": Refused("create operator family shop.kin using btree", "shop.kin", "pg_opfamily"),
@@ -445,8 +432,8 @@ REFUSED_OBJECTS = {
         lextypes = prsd_lextype)""", "shop.splitter", "pg_ts_parser"),
     "foreign table": Refused("create foreign table shop.remote (n int) server nowhere", "shop.remote"),
     "extension": Refused("create extension tsm_system_rows schema shop", "tsm_system_rows", "pg_extension"),
-    "publication of a table": Refused("create table shop.sent (n int); create publication of_a_table for table shop.sent", "of_a_table"),
-    "publication of a schema": Refused("create schema mirrored; create publication of_a_schema for tables in schema mirrored", "of_a_schema", "pg_publication_namespace"),
+    "publication of a table": Refused("create table shop.sent (n int); alter publication of_a_table add table shop.sent", "of_a_table"),
+    "publication of a schema": Refused("create schema mirrored; alter publication of_a_schema add tables in schema mirrored", "of_a_schema", "pg_publication_namespace"),
     "foreign key by which an outside table deletes": Refused("create table shop.led (currency text references outside.rates on delete cascade)", "shop.led"),
     # PostgreSQL comes with no label provider, so this writes what SECURITY LABEL would.
     "security label": Refused("""create table shop.labelled (n int);
@@ -465,6 +452,8 @@ REFUSED_PROPERTIES = {
         create table shop.split_part partition of shop.split default;
         create trigger stamp before insert on shop.split for each row execute function shop.stamp();
         alter table shop.split_part disable trigger stamp""", "shop.split_part"),
+    "generated column on a function": Refused("""create function shop.fee(int) returns int immutable return 0;
+        create table shop.charged (n int, fee int generated always as (shop.fee(n)) stored)""", "shop.charged"),
     "moving aggregate": Refused("""create aggregate shop.moving(int) (sfunc = int4pl, stype = int,
         msfunc = int4pl, minvfunc = int4mi, mstype = int)""", "shop.moving"),
     "column of a table's row type": Refused("create table shop.inner_row (n int); create table shop.outer_row (r shop.inner_row)", "shop.outer_row"),
@@ -476,14 +465,16 @@ REFUSED_PROPERTIES = {
 REFUSED_VALUES = {
     "column that names a table": Refused("create table shop.registry as select 'shop.log'::regclass as name", "shop.registry"),
 }  # fmt: skip
+REFUSED_STATEMENTS = {"publication": Refused("create publication of_all for all tables", "publication")}
 # Each group has a night of its own, so that the way out of one refusal does not clear up after another.
-REFUSED_BY_NIGHT = {TUE: REFUSED_OBJECTS, WED: REFUSED_PROPERTIES, THU: REFUSED_VALUES}
-REFUSED = REFUSED_OBJECTS | REFUSED_PROPERTIES | REFUSED_VALUES
+REFUSED_BY_NIGHT = {TUE: REFUSED_OBJECTS, WED: REFUSED_PROPERTIES, THU: REFUSED_VALUES, FRI: REFUSED_STATEMENTS}
+REFUSED = REFUSED_OBJECTS | REFUSED_PROPERTIES | REFUSED_VALUES | REFUSED_STATEMENTS
 
 OUTSIDE = """
     create schema outside; create table outside.rates (currency text primary key, rate int);
     insert into outside.rates values ('eur', 0);
     create foreign data wrapper nothing; create server nowhere foreign data wrapper nothing;
+    create publication of_a_table; create publication of_a_schema;
 """
 NIGHTS = {MON: "the first night", TUE: "the standing workspace", WED: "after a quarantine", THU: "a rebuilt workspace"}
 
@@ -621,7 +612,7 @@ def refusals(new_warehouse, tmp_path_factory):
     ("day", "name"), [(day, name) for day, kinds in REFUSED_BY_NIGHT.items() for name in kinds], ids=str
 )
 def test_what_is_not_carried_is_refused_by_name(refusals, day, name):
-    assert REFUSED[name].name in refusals[day]["error"]
+    assert REFUSED[name].name in refusals[day]["error"].lower()
 
 
 @pytest.mark.parametrize("day", REFUSED_BY_NIGHT, ids=str)
