@@ -41,16 +41,16 @@ class Deployment:
             cursor = db.execute(statement)
             return cursor.fetchall() if cursor.description else None
 
-    def close(self, folder, day, until="publish", expect=0):
+    def close(self, folder, day, until="publish", key="nightly", expect=0):
         """Runs the phases as their pods do. `expect` is for the last of them."""
         for phase, duty in DUTY_OF.items():
             self.become(duty)
             if phase == until:
-                return folder.phase(phase, day, expect=expect)
+                return folder.phase(phase, day, key=key, expect=expect)
             if phase != "ingest":
-                folder.phase(phase, day)
+                folder.phase(phase, day, key=key)
             elif "sources" in folder.spec:
-                folder.phase(phase, day, "--source", "orders")
+                folder.phase(phase, day, "--source", "orders", key=key)
         raise AssertionError(until)
 
     def request(self, folder, command, *args, expect=0):
@@ -302,3 +302,20 @@ def test_what_plain_dbt_built_is_adopted_with_its_rights(deployment, owner, new_
     assert deployment.read_as(analyst, *QUERIES) == read_as(plain, analyst, *QUERIES)
     assert readable_by_reader(deployment) == OPEN_TO_READER
     assert owners_of_views_and_functions(deployment) == {deployment.role("views")}
+
+
+def test_a_quarantined_build_leaves_no_default_privileges(deployment, tmp_path):
+    analyst, query = deployment.analyst, "select * from shop.sales"
+    hooks = {"on-run-end": f"grant usage on schema {{{{ target.schema }}}} to {analyst}"}
+    opening = f"alter default privileges grant select on tables to {analyst}"
+    files = {
+        "models/sales.sql": model(NEW_ORDERS, pre_hook=opening),
+        "tests/fails.sql": "select 1 from {{ ref('sales') }}",
+    }
+    shop = new_shop(tmp_path, files, hooks)
+    deliver(shop, MON, ("ann", 1))
+    deployment.close(shop, MON, until="build", expect=3)
+
+    shop.write({"models/sales.sql": model(NEW_ORDERS), "tests/fails.sql": None})
+    deployment.close(shop, MON, key="mended")
+    assert deployment.read_as(analyst, query) == {query: DENIED}
