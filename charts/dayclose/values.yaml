@@ -88,6 +88,7 @@ networkPolicy:
 
 cleanup:
   schedule: "30 12 * * *"  # UTC
+  verifySchedule: "0 13 * * 6"  # UTC; runs `dayclose verify` on every pipeline
   podDays: 3  # finished pods, and with them `kubectl logs`
   historyDays: 90  # Airflow's runs and task logs. Archives follow each pipeline's `retention`.
 

@@ -1,4 +1,4 @@
-from tests.cluster.airflow_support import publications, runs_of
+from tests.cluster.airflow_support import publications, runs_of, until_state
 from tests.cluster.tools import eventually
 
 TUESDAY, WEDNESDAY = "2025-04-01", "2025-04-02"
@@ -25,3 +25,15 @@ def test_a_follower_closes_each_date_once_and_again_after_a_restatement(cluster)
     together = [airflow.trigger(name, date="2025-04-03") for name in ("north", "south")]
     assert followed_after(*together) == [TUESDAY, TUESDAY, "2025-04-03"]
     assert cluster.sql("select business_date::text from paired.pairs order by 1") == [(TUESDAY,), ("2025-04-03",)]
+
+
+def test_a_close_waits_for_the_pipeline_whose_table_it_reads(cluster):
+    airflow, day = cluster.airflow(), "2025-04-08"
+    assert airflow.finish(airflow.trigger("south", date="2025-04-07")) == "success"
+    run = airflow.trigger("behind", date=day)
+    until_state(airflow, run, "build", "deferred")
+
+    airflow.trigger("south", date=day)
+
+    assert airflow.finish(run) == "success"
+    assert cluster.sql("select day::text from behind.last_seen") == [(day,)]

@@ -131,7 +131,7 @@ def test_the_clean_up_removes_old_runs_and_pods_and_no_data(cluster):
     assert cluster.sql(age, [bank.FIRST_DAY], role="postgres", database="airflow")
     assert cluster.pods("dayclose/pipeline=bank")
     marts, jobs = bank.marts(cluster), []
-    for name in ("clean-airflow", "delete-pods", "prune-archives"):
+    for name in ("clean-airflow", "delete-pods", "prune-archives", "verify-warehouses"):
         spec = cluster.get("cronjob", f"dayclose-{name}")["spec"]["jobTemplate"]["spec"]
         container = spec["template"]["spec"]["containers"][0]
         container["command"] = ["0" if word == "3" else word for word in container["command"]]  # podDays

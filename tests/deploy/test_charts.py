@@ -78,7 +78,7 @@ def test_prod_is_highly_available(render):
 def test_every_pod_gets_requests_the_registry_and_the_ca_and_an_account_that_vault_knows(render):
     roles = yaml.safe_load((ROOT / "secrets/roles.yaml").read_text())
     pods = every_pod(render(images={"pullSecrets": ["registry"]}, caBundle="trust"))
-    assert len(pods) == 21
+    assert len(pods) == 22
     for pod in pods:
         assert pod["imagePullSecrets"] == [{"name": "registry"}]
         assert {"name": "ca-bundle", "configMap": {"name": "trust"}} in pod["volumes"]

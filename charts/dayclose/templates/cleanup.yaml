@@ -2,7 +2,9 @@
 {{- $jobs := dict
   "delete-pods" (dict "image" "airflow" "account" "scheduler" "duty" "airflow"
     "arguments" (list .Release.Namespace (toString .Values.cleanup.podDays)))
-  "prune-archives" (dict "image" "ingest" "account" "publish" "duty" "publish" "arguments" list) }}
+  "prune-archives" (dict "image" "ingest" "account" "publish" "duty" "publish" "arguments" list)
+  "verify-warehouses" (dict "image" "ingest" "account" "publish" "duty" "publish" "arguments" list
+    "schedule" .Values.cleanup.verifySchedule) }}
 {{- if not .Values.existingAirflow.namespace }}
 {{- $_ := set $jobs "clean-airflow" (dict "image" "airflow" "account" "airflow" "duty" "airflow" "keys" true
   "before" (include "dayclose.waitForSetup" . | fromYamlArray) "arguments" (list (toString .Values.cleanup.historyDays))) }}
@@ -17,7 +19,7 @@ metadata:
   name: dayclose-{{ $name }}
   labels: {{- include "dayclose.labels" $name | nindent 4 }}
 spec:
-  schedule: {{ quote $.Values.cleanup.schedule }}
+  schedule: {{ .schedule | default $.Values.cleanup.schedule | quote }}
   timeZone: Etc/UTC
   concurrencyPolicy: Forbid
   successfulJobsHistoryLimit: 1

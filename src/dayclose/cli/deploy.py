@@ -16,6 +16,7 @@ _CHORES = {
     "clean-airflow": "janitor:clean_airflow",
     "delete-pods": "janitor:delete_finished_pods",
     "prune-archives": "janitor:prune_archives",
+    "verify-warehouses": "janitor:verify_warehouses",
 }
 
 

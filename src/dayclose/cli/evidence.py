@@ -1,4 +1,4 @@
-"""status, report, diff and sql."""
+"""status, report, diff, sql and verify."""
 
 import json
 from argparse import ArgumentTypeError, Namespace, _SubParsersAction
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from dayclose.cli.arguments import add_command, business_date, pipeline_of
-from dayclose.errors import ConfigError
+from dayclose.errors import ConfigError, Refused
 
 
 def _side(text: str) -> int | str:
@@ -36,6 +36,7 @@ def register(commands: _SubParsersAction) -> None:
     parser = add_command(commands, "sql", sql, "print the query for a table in one version of a date", dated=True)
     parser.add_argument("--table", required=True)
     parser.add_argument("--version", type=_side, default="published", help="a number, from 1, or quarantined")
+    add_command(commands, "verify", verify, "compare the ledger, the archives, the workspace and the official tables")
 
 
 def _show(args: Namespace, found: Any, view: Callable[[Any], None]) -> None:
@@ -95,3 +96,15 @@ def sql(args: Namespace) -> None:
     pipeline = pipeline_of(args)
     with open_ledger(pipeline.warehouse) as db:
         print(query_for(db, pipeline, args.date, args.version, args.table))
+
+
+def verify(args: Namespace) -> None:
+    from dayclose.warehouse.migrate import ledger_format, open_ledger
+    from dayclose.warehouse.verification import differences
+
+    pipeline = pipeline_of(args)
+    with open_ledger(pipeline.warehouse) as db:
+        checked, faults = differences(db, pipeline.name) if ledger_format(db) else (0, [])
+    if faults:
+        raise Refused(f"{pipeline.name} is not as it was published:\n" + "\n".join(faults))
+    print(f"{pipeline.name}: all {checked} relations are as they were published")

@@ -1,4 +1,4 @@
-"""The daily clean-up."""
+"""The daily clean-up, and the weekly verification."""
 
 import logging
 import os
@@ -52,6 +52,15 @@ def delete_old_files(root: Path, before: datetime) -> None:
 
 def prune_archives() -> None:
     """Every teardown prunes too. This is for pipelines that are paused or close rarely."""
-    codes = {each.name: subprocess.run(["dayclose", "prune", each.folder]).returncode for each in readable_pipelines()}
+    _run_on_each("prune")
+
+
+def verify_warehouses() -> None:
+    """A night compares only what has changed."""
+    _run_on_each("verify")
+
+
+def _run_on_each(command: str) -> None:
+    codes = {each.name: subprocess.run(["dayclose", command, each.folder]).returncode for each in readable_pipelines()}
     if failed := [name for name, code in codes.items() if code]:
-        raise PassingFault(f"could not prune {', '.join(failed)}; the causes are above")
+        raise PassingFault(f"could not {command} {', '.join(failed)}; the causes are above")

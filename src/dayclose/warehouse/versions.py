@@ -132,6 +132,12 @@ def last_dated(db: Database, relation: int) -> Version:
     return newest
 
 
+def kept_versions(db: Database, relation: int) -> list[Version]:
+    """Those within retention."""
+    choice = "shape is not null and not exists (select from dayclose.prunings where publication = v.publication)"
+    return _versions(db, "relations.id = %(relation)s", choice, relation=relation)
+
+
 def version_with_rows(db: Database, rows_token: str) -> Version | None:
     """A version that has these rows and is within retention."""
     archive, _, rows_at = rows_token.partition("@")

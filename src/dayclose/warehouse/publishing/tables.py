@@ -16,7 +16,7 @@ from dayclose.warehouse.shapes import Location, digest
 
 log = logging.getLogger(__name__)
 
-_GUARD = "dayclose_refuses_edits"
+GUARD = "dayclose_refuses_edits"
 
 
 def breaking_changes(context: Context, item: RelationToPublish, table: Location) -> list[str]:
@@ -117,9 +117,9 @@ def missing_parts(context: Context, item: RelationToPublish, live: Location) -> 
     table, is_new = context.stand_ins.get(live, live), live in context.created
     found = None if is_new else context.existing[live]
     statements = []
-    if item.official and not (found and _GUARD in (found.own_triggers or ())):
+    if item.official and not (found and GUARD in (found.own_triggers or ())):
         statements.append(
-            f"""create trigger {_GUARD} before insert or update or delete or truncate on {table.sql}
+            f"""create trigger {GUARD} before insert or update or delete or truncate on {table.sql}
             execute function dayclose.refuse_edit_by_hand({literal(context.run.pipeline)})"""
         )
     if is_new or context.is_latest(item):

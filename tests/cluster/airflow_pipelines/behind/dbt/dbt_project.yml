@@ -1,0 +1,2 @@
+name: behind
+profile: behind

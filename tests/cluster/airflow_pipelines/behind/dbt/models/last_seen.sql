@@ -1,0 +1,1 @@
+select max(business_date) as day from {{ source("south", "days") }}

@@ -1,0 +1,2 @@
+sources:
+  - {name: south, tables: [{name: days}]}
