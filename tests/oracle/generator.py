@@ -70,7 +70,27 @@ MOVES = (
     "killed_restate",
 )
 TIME_ZONES = ("America/Los_Angeles", "Asia/Ho_Chi_Minh", "UTC")
-DEFAULT_SEEDS = range(3)
+# The first seeds share out the features and moves, so that each feature meets the moves most likely to break it.
+# Moves that change the past come first, while there are few dates for plain dbt to build again.
+SHARES = (
+    (
+        "microbatch, weekdays, lookback, outside tables, outside snapshot, audit table, sequence, reads this, "
+        "duplicate rows, trigger, default privileges by hook",
+        "rerun_latest, rerun_earlier, killed_restate, retried_build, rebuild_one_model, bad_day_skipped",
+    ),
+    (
+        "duty roles, grants config, hook grants, row policy, policy function, rights set once, schema grants, "
+        "default privileges by hand, masking view, invoker view, live view, hook view, snapshot, database time zone",
+        "roll_back_earlier, restate, roll_back_latest, changed_rights, view_to_table_and_back, killed_run",
+    ),
+    (
+        "merge, ephemeral, dated table, dated view, frozen view, materialized view, foreign key, own names, "
+        "outside joined to loaded, hooks that edit rows, grant on all tables, publish.select",
+        "restate_new_shape, roll_back_new_shape, bad_day_repaired, new_column, waived_day, full_refresh, new_model, "
+        "removed_model",
+    ),
+)
+DEFAULT_SEEDS = range(len(SHARES))
 
 
 @dataclass(frozen=True)
@@ -84,10 +104,9 @@ class Case:
 
 
 def draw(seed):
-    """The default seeds share out the features and moves, to be quick. Later seeds draw more of both, freely."""
     chance = random.Random(seed)
     if seed in DEFAULT_SEEDS:
-        features, moves = _share_of(FEATURES, seed), _share_of(MOVES, seed)
+        features, moves = (names.split(", ") for names in SHARES[seed])
     else:
         features = [feature for feature in FEATURES if chance.random() < 0.45]
         moves = [*chance.sample(MOVES, k=6), "good_day"]
@@ -95,8 +114,3 @@ def draw(seed):
         features = {*features, "lookback"} - CARRY_STATE
     time_zone = TIME_ZONES[seed % len(TIME_ZONES)]
     return Case(seed, frozenset(features), time_zone, ("good_day", "good_day", *moves), has_independent_dates)
-
-
-def _share_of(choices, seed):
-    shuffled = random.Random(0).sample(choices, k=len(choices))
-    return shuffled[seed :: len(DEFAULT_SEEDS)]

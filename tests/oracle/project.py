@@ -108,7 +108,7 @@ class Project:
         """The names in publish.select, if it is set."""
         if "publish.select" not in self.features:
             return []
-        left_out = ("stg_orders", "stg_customers", "large_orders", "last_orders", "running_totals")
+        left_out = ("stg_orders", "stg_customers", "large_orders", "unlisted")
         return [name for name in (*self.nodes, *self.seeds) if name not in left_out]
 
     def _add(self, name, materialized, sql, *, view_is=None, date_column=None, reads_one_date=False, **config):
@@ -187,6 +187,10 @@ class Project:
         if "ephemeral" in self.features:
             self._add("large_orders", "ephemeral", f"select * from {STAGED} where amount > 30")
             self._add("large_today", "table", "select id, amount from {{ ref('large_orders') }}")
+        if "publish.select" in self.features:
+            self._add_appending("unlisted", f"count(*) as orders from {STAGED}")
+            of_date = f" where day = {TODAY}" if self.case.has_independent_dates else ""
+            self._add("listed", "table", "select * from {{ ref('unlisted') }}" + of_date, reads_one_date=True)
         if "dated table" in self.features:
             totals = f"select business_date, buyer, sum(amount) as total from {STAGED} group by 1, 2"
             self._add("daily", "table", totals, date_column="business_date")
