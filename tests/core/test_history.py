@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
+import yaml
+
 from tests.core.shop import SALES
-from tests.support.project import MON, THU, TODAY, TUE, WED, rows, snapshot, values
+from tests.support.project import MON, THU, TODAY, TUE, WED, Folder, rows, snapshot, values
 
 
 def test_a_bad_tuesday_blocks_wednesday_until_it_is_skipped(shop, warehouse, warehouse_uri):
@@ -155,3 +157,46 @@ def test_a_rollback_that_is_asked_again_under_its_key_goes_no_further(shop, ware
         shop("rollback", "--date", MON, "--reason", "a retry", "--key", "request")
 
     assert values(warehouse, "select total from shop.summary") == [2]
+
+
+def test_a_restatement_notices_every_way_in_which_a_models_code_can_change(tmp_path, warehouse, monkeypatch):
+    models = {
+        "odd_var": "select {{ var('vat-rate') }}",
+        "var_in_a_var": "select {{ var('outer') }}",
+        "env_prefix": "select {{ env_var('SHOP_' ~ 'RATE') }}",
+        "env_unknown": "{% set name = 'SHOP_RATE' %} select {{ env_var(name) }}",
+        "column_meta": "select {{ model.columns.n.meta.rate if execute else 0 }}",
+        "other_node": "select {{ graph.nodes['model.shop.column_meta'].columns.n.meta.rate if execute else 0 }}",
+        "inner_function": "select public.outer_rate()",
+        "through_ephemeral": "select * from {{ ref('passing') }}",
+        "unchanged": "select 1",
+    }
+    folder = Folder(tmp_path, {f"models/{name}.sql": sql for name, sql in models.items()})
+
+    def set_rate(rate):
+        variables = {"vat-rate": rate, "inner": rate, "outer": "{{ var('inner') }}"}
+        project = {"name": "shop", "profile": "shop", "vars": variables, "models": {"+materialized": "table"}}
+        folder.write(
+            {
+                "dbt_project.yml": yaml.safe_dump(project),
+                "models/passing.sql": f"{{{{ config(materialized='ephemeral') }}}} select {rate}",
+            }
+        )
+        folder.write(
+            {"models/meta.yml": f"models: [{{name: column_meta, columns: [{{name: n, meta: {{rate: {rate}}}}}]}}]"}
+        )
+        monkeypatch.setenv("SHOP_RATE", str(rate))
+        warehouse.execute(f"create or replace function inner_rate() returns int language sql as 'select {rate}'")
+        warehouse.execute(
+            "create or replace function outer_rate() returns int language sql as 'select public.inner_rate()'"
+        )
+
+    set_rate(1)
+    folder.run(MON)
+    set_rate(2)
+    folder("restate", "--from", MON, "--reason", "a new rate")
+
+    assert [name for name in models if values(warehouse, f"table shop.{name}") != [2]] == ["unchanged"]
+    assert [each["name"] for each in folder.json("report", "--date", MON)["runs"][-1]["models"] if each["reused"]] == [
+        "unchanged"
+    ]

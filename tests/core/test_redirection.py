@@ -127,3 +127,19 @@ def test_a_hooks_grant_opens_nothing_until_the_publication(tmp_path, warehouse, 
     assert values(warehouse, f"select has_schema_privilege('{bi}', 'dayclose_archive', 'usage')") == [False]
     warehouse.execute(f"set role {bi}")
     assert values(warehouse, "select * from shop.open") == [0]
+
+
+def test_a_grant_on_all_tables_of_several_schemas_reaches_each_and_the_teams_own(tmp_path, warehouse, bi):
+    warehouse.execute(f"create schema shop; create table shop.theirs (n int); grant update on shop.theirs to {bi}")
+    files = {
+        "models/pg_tables.sql": "{{ config(schema='more') }} with pg_views as (select 1 as n) select * from pg_views"
+    }
+    hooks = [
+        f"do $$ begin execute 'grant select on all tables in schema shop, shop_more to {bi}'; end $$",
+        f"revoke update on all tables in schema shop from {bi}",
+    ]
+    Folder(tmp_path, files, TABLES | {"on-run-end": hooks}).run(MON)
+
+    may = f"select has_table_privilege('{bi}', 'shop_more.pg_tables', 'select'), has_table_privilege('{bi}', 'shop.theirs', 'update')"
+    assert rows(warehouse, may) == [(True, False)]
+    assert values(warehouse, "table shop_more.pg_tables") == [1]

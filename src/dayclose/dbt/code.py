@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import re
+import uuid
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
@@ -22,6 +23,11 @@ _STRING = re.compile(r"""'[^']*'|"[^"]*\"""")
 _COMPUTED_VAR = re.compile(r"""\bvar\s*\(\s*(?!(?:"[^"]*"|'[^']*')\s*[,)])""")
 _ENV_VAR = re.compile(r"""env_var\s*\(\s*\\?["']([^"'\\]+)""")
 _CLOCKS = {"run_started_at", "invocation_id", "datetime"}
+_UNKNOWN_ENV_VAR = re.compile(r"""env_var\s*\(\s*[^\s"'\\]""")
+_SETTINGS = (
+    *("schema", "alias", "identifier", "quoting", "meta", "tags", "depends_on_nodes", "constraints"),
+    *("given", "expect", "overrides", "arguments", "returns"),
+)
 _DBTS_OWN = ("dbt", "dbt_postgres")
 
 
@@ -108,23 +114,53 @@ class Code:
     def fingerprints(self, resources: Mapping[str, Any], functions: Mapping[str, str]) -> dict[str, str]:
         """For each node, a digest that changes with anything in the code that can change its rows.
 
-        `functions` has a digest of the warehouse's functions of each name.
+        `functions` has the code of the warehouse's functions of each name. In doubt, it takes in too much.
         """
         hooks = "\n".join(hook.raw_code for hook in self._run_hooks("on-run-start"))
-        for_all = self._digest(hooks + " ".join(f"{{{{ {name} }}}}" for name in sorted(self._overrides)), functions)
-        return {key: self._digest(for_all + _own_text(each), functions) for key, each in resources.items()}
+        overrides = " ".join(f"{{{{ {name} }}}}" for name in sorted(self._overrides))
+        for_all = _digest(internals.project_settings(), self._inputs(self._with_macros(hooks + overrides), functions))
+        found = {}
+        for key, resource in resources.items():
+            text = self._with_macros(_own_text(resource))
+            jinja = " ".join(_JINJA.findall(text))
+            parts: list[Any] = [for_all, self._inputs(text, functions)]
+            if re.search(r"\bgraph\b", jinja):
+                parts.append(self._whole_graph)
+            if re.search(r"\bcontext\s*(\[|\.get\b)", jinja):  # it may call any macro
+                parts.append(sorted(self._macros.items()))
+            if re.search(r"\b(description|columns)\b", jinja) or getattr(resource.config, "persist_docs", None):
+                parts.append(_descriptions(resource))
+            if _UNKNOWN_ENV_VAR.search(jinja):
+                parts.append(uuid.uuid4())
+            found[key] = _digest(*parts)
+        return found
 
-    def _digest(self, own_text: str, functions: Mapping[str, str]) -> str:
-        text = self._with_macros(own_text)
-        words = set(_WORD.findall(text))
+    @cached_property
+    def _whole_graph(self) -> str:
+        parts = (self.manifest.nodes, self.manifest.sources, self.manifest.exposures)
+        return _digest(*((_own_text(each), _descriptions(each)) for part in parts for _, each in sorted(part.items())))
+
+    def _inputs(self, code: str, functions: Mapping[str, str]) -> list[Any]:
+        """The code, with the vars, environment variables and warehouse functions that it names, and those name."""
+        variables: dict[str, Any] = {}
+        text = code
         # A var whose name is put together in Jinja may be any of them.
-        variables = {
-            name: value for name, value in self._all_vars.items() if name in words or _COMPUTED_VAR.search(text)
-        }
-        texts = json.dumps(variables, default=str, sort_keys=True)
-        environment = {name: os.getenv(name) for name in sorted(_ENV_VAR.findall(text + texts))}
-        used = sorted((name, functions[name]) for name in functions.keys() & {word.lower() for word in words})
-        return hashlib.sha256(repr((text, texts, environment, used)).encode()).hexdigest()[:12]
+        while new := {
+            name: value
+            for name, value in self._all_vars.items()
+            if name not in variables
+            and (_COMPUTED_VAR.search(text) or re.search(rf"[\"']{re.escape(name)}\\?[\"']", text))
+        }:
+            variables |= new
+            text += self._with_macros(json.dumps(new, default=str, sort_keys=True))
+        names = tuple(_ENV_VAR.findall(text))
+        environment = sorted((name, value) for name, value in os.environ.items() if name.startswith(names))
+        called: dict[str, str] = {}
+        words = set(_WORD.findall(text.lower()))
+        while more := (words & functions.keys()) - called.keys():
+            called |= {name: functions[name] for name in more}
+            words = set(_WORD.findall(" ".join(functions[name] for name in more).lower()))
+        return [text, environment, sorted(called.items())]
 
     @cached_property
     def _all_vars(self) -> dict[str, Any]:
@@ -175,29 +211,29 @@ def _test_arguments(resource: Any) -> Any:
     return getattr(getattr(resource, "test_metadata", None), "kwargs", None)
 
 
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+
+
 def _own_text(resource: Any) -> str:
-    """A node's code and settings. A path or a test's place in a file changes nothing."""
-    parts = {name: getattr(resource, name, None) for name in _SETTINGS}
-    is_a_seed = resource.resource_type == "seed"
-    parts["seed"] = hashlib.sha256(_seed_bytes(resource)).hexdigest() if is_a_seed else None
+    """A node's code and settings. A path, a description or a test's place in a file changes nothing."""
+    parts: dict[str, Any] = {name: getattr(resource, name, None) for name in _SETTINGS}
+    if resource.resource_type == "seed":
+        parts["seed"] = hashlib.sha256(_seed_bytes(resource)).hexdigest()
     parts["config"] = resource.config.to_dict()
     parts["test"] = _test_arguments(resource)
-    if getattr(resource, "contract", None) and resource.contract.enforced:
-        parts["columns"] = [(each.name, each.data_type, each.constraints) for each in resource.columns.values()]
+    columns = getattr(resource, "columns", {}).values()
+    parts["columns"] = [
+        (each.name, each.data_type, each.constraints, each.meta, each.tags, each.config) for each in columns
+    ]
+    # Documenting or testing a column adds it to that list, and says nothing else of it.
+    parts["columns"] = [each for each in parts["columns"] if any(each[1:5])]
     return f"{getattr(resource, 'raw_code', '')}\n{json.dumps(parts, default=str, sort_keys=True)}"
 
 
-_SETTINGS = (
-    "schema",
-    "alias",
-    "identifier",
-    "depends_on_nodes",
-    "constraints",
-    "given",
-    "expect",
-    "overrides",
-    "arguments",
-)
+def _descriptions(resource: Any) -> list[str]:
+    columns = getattr(resource, "columns", {})
+    return [getattr(resource, "description", ""), *(f"{name}: {each.description}" for name, each in columns.items())]
 
 
 def _seed_bytes(seed: Any) -> bytes:

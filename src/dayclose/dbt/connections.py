@@ -1,6 +1,7 @@
 """dbt's connections. Each enters the workspace, and sends the project's SQL through the workspace's guard."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -15,7 +16,6 @@ from dayclose.dbt import internals
 from dayclose.dbt.code import Code
 from dayclose.errors import Refused
 from dayclose.warehouse.error_text import without_values
-from dayclose.warehouse.names import with_official_names
 from dayclose.warehouse.workspace.guard import Guard, Step
 
 log = logging.getLogger(__name__)
@@ -128,7 +128,8 @@ class _Pool:
         names, diag = self.guard.names, error.diag
 
         def official(text: str) -> str:
-            text = with_official_names(names.workspace.to_neutral(text), names.schemas).replace('""', '"')
+            for schema in names.schemas:
+                text = re.sub(rf"{names.workspace.schema_for(schema)}\b", schema.replace("\\", "\\\\"), text)
             return self.code.without_env_values(text)
 
         sqlstate = "P0001" if diag.source_function == "exec_stmt_raise" else error.pgcode

@@ -49,6 +49,12 @@ def project_vars() -> dict[str, Any]:
     return _config().vars.to_dict()
 
 
+def project_settings() -> tuple[Any, ...]:
+    """Those that can change any node's SQL."""
+    config = _config()
+    return config.target_name, config.dispatch, config.quoting
+
+
 def current_node() -> str | None:
     return get_node_info().get("unique_id")
 

@@ -17,7 +17,7 @@ from dayclose.plan.reuse import Work, built_from_outside, work_to_do
 from dayclose.plan.windows import ALL, reads_the_past, windows
 from dayclose.spec.pipeline import Pipeline
 from dayclose.warehouse import attempts, dates, following, runs, versions
-from dayclose.warehouse.catalog.objects import function_digests
+from dayclose.warehouse.catalog.objects import function_code
 from dayclose.warehouse.database import Database
 from dayclose.warehouse.runs import Run
 from dayclose.warehouse.shapes import digest
@@ -158,7 +158,7 @@ class Preparation:
     def _fingerprints(self) -> dict[str, str]:
         resources = lineage.resources(self.project.manifest)
         own = {function.location for function in self.objects_today.functions.values()}
-        functions = function_digests(self.db, without=own)
+        functions = function_code(self.db, without=own)
         found = self.project.code.fingerprints({key: resources[key] for key in self.graph.nodes}, functions)
         clock = (self.pipeline.calendar.end_of(self.day), self.parent and self.parent.business_date)
         for node in self.graph.nodes.values():

@@ -144,15 +144,15 @@ def names_in(db: Database, schemas: Iterable[str]) -> set[Location]:
     return {Location(*row) for row in rows}
 
 
-def function_digests(db: Database, without: Collection[Location]) -> dict[str, str]:
-    """Of the functions that users have made, by name."""
+def function_code(db: Database, without: Collection[Location]) -> dict[str, str]:
+    """Of the functions that users have made, by name in lower case."""
     rows = db.execute(
-        """select nspname, proname, md5(coalesce(prosqlbody::text, prosrc)) from pg_proc p
-        join pg_namespace n on n.oid = pronamespace
+        """select nspname, proname, case when prosqlbody is null then prosrc else pg_get_functiondef(p.oid) end
+        from pg_proc p join pg_namespace n on n.oid = pronamespace
         where p.oid >= 16384 and nspname !~ '^(dayclose|pg_)' order by 1, 2, 3"""
     )
-    digests: dict[str, str] = {}
-    for schema, name, digest in rows:
+    found: dict[str, str] = {}
+    for schema, name, code in rows:
         if (schema, name) not in without:
-            digests[name.lower()] = digests.get(name.lower(), "") + digest
-    return digests
+            found[name.lower()] = f"{found.get(name.lower(), '')} {code}"
+    return found

@@ -36,7 +36,9 @@ def rights_after(context: Context, item: RelationToPublish) -> Rights:
     own = {Grant("SELECT", context.roles[duty]) for duty in ("build", "views") if duty in context.roles}
     given = set(now.grants) - own - (reader - set(before.grants))
 
-    if item.rights is None or not (context.is_latest(item) or not found):
+    # What a hook made and later dates left unchanged has no version of theirs, though it has their rights.
+    is_todays = context.is_latest(item) and (context.is_latest_date or item.is_built)
+    if item.rights is None or (found and not is_todays):
         source = before if previous and not item.is_adopted else item.shape
         kept = ("grants", "row_security", "policies", "restricted", "withheld_from_reader")
         recorded = replace(item.shape, **{name: getattr(source, name) for name in kept})

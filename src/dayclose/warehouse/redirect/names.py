@@ -11,6 +11,7 @@ from dayclose.warehouse.shapes import Location
 _TAKES_A_NAME = (
     "^(to_reg.*|has_.*_privilege|pg_get_serial_sequence|pg_get_viewdef|row_security_active|ts_stat|.*_to_xml.*)$"
 )
+_LISTED_BEFORE = r'(?:(?:\w+|"[^"]+")\s*,\s*)*'
 _SCHEMA_COLUMN = re.compile(r"nspname|schemaname|schema_name|.*_schema")
 _OBJECT_COLUMNS = (
     *("relname", "proname", "tablename", "viewname", "matviewname", "sequencename"),
@@ -27,6 +28,8 @@ class Names:
     schemas: set[str] = field(default_factory=set)
     foreign: set[Location] = field(default_factory=set)
     """What is in those schemas, and is not the pipeline's."""
+    grantable: set[Location] = field(default_factory=set)
+    """The foreign tables and views that the project's role owns."""
     followed: set[Location] = field(default_factory=set)
     """Other pipelines' relations."""
     name_takers: set[str] = field(default_factory=set)
@@ -111,8 +114,11 @@ class Names:
             foreign = "|".join(_spellings(each.table) for each in sorted(self.foreign) if each.schema == schema)
             unless_foreign = rf"(?!(?:{foreign})(?![\w$]))" if foreign else ""
             found += [
-                (rf"(\mon\s+schema\s+){name}(?![\w$])", rf"\1{self.workspace.grants_schema(schema)}"),
-                (rf"(\m(?:in|set)\s+schema\s+){name}(?![\w$])", rf"\1{self.workspace.schema_for(schema)}"),
+                (rf"(\mon\s+schema\s+{_LISTED_BEFORE}){name}(?![\w$])", rf"\1{self.workspace.grants_schema(schema)}"),
+                (
+                    rf"(\m(?:in|set)\s+schema\s+{_LISTED_BEFORE}){name}(?![\w$])",
+                    rf"\1{self.workspace.schema_for(schema)}",
+                ),
                 (rf'(?<![\w$"]){name}\.{unless_foreign}', f"{self.workspace.schema_for(schema)}."),
             ]
         return found

@@ -173,12 +173,18 @@ class _Statement:
         return is_no_query and (before == "on" or (before == "," and lists_relations))
 
     def _catalog(self, catalog: Location, index: int, after: int) -> None:
-        if catalog not in self.names.catalogs:
+        if catalog not in self.names.catalogs or (after == index + 1 and self._has_a_cte(catalog.table)):
             return
         following = self.at(after)
         has_alias = following.kind == "name" and (not following.word or following.word not in _NO_ALIAS)
         query = f"({self.names.catalog_query(catalog)})" + ("" if has_alias else f" {catalog.table}")
         self._replace(index, after - 1, marked_edit(str(catalog), query))
+
+    def _has_a_cte(self, name: str) -> bool:
+        return any(
+            token.name == name and self.word(index + 1) == "as" and self.word(index + 2) in ("(", "materialized", "not")
+            for index, token in enumerate(self.tokens)
+        )
 
     def _definition(self, index: int) -> int | None:
         """Tells `names` of what CREATE makes. Returns where to go on if it has replaced the statement."""
@@ -215,11 +221,25 @@ class _Statement:
         before, workspace = self.word(index - 1), self.names.workspace
         if before not in ("on", "alter", "in", "set", "drop") and not self.words >= {"create", "extension"}:
             return
-        for item in self._listed(index + 3 if self.word(index + 1) == "if" else index + 1):
+        items = self._listed(index + 3 if self.word(index + 1) == "if" else index + 1)
+        if (self.word(index - 3), self.word(index - 2)) == ("all", "tables"):
+            self._grant_on_the_rest(index, items)
+        for item in items:
             if (name := self.at(item).name) in self.names.schemas and self.word(item + 1) != ".":
                 is_about_the_schema = before in ("on", "alter")
                 schema = workspace.grants_schema(name) if is_about_the_schema else workspace.schema_for(name)
                 self._replace(item, item, schema)
+
+    def _grant_on_the_rest(self, index: int, items: list[int]) -> None:
+        """ALL TABLES IN SCHEMA also means those that are not the pipeline's, and so are not in the workspace."""
+        schemas = {self.at(item).name for item in items}
+        others = sorted(each.sql for each in self.names.grantable if each.schema in schemas)
+        verbs = [place for place in range(index) if self.word(place) in ("grant", "revoke")]
+        if others and verbs:
+            before, after = self.tokens[verbs[0] : index - 3], self.tokens[items[-1] + 1 :]
+            statement = " ".join([*(each.text for each in before), ", ".join(others), *(each.text for each in after)])
+            end = self.tokens[-1].end
+            self.edits.append((end, end, marked_edit("", f"; {statement}")))
 
     def _search_path(self, index: int) -> None:
         for item in self._listed(index):

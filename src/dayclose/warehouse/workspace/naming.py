@@ -71,6 +71,7 @@ class WorkspaceNames(Names):
         with db.transaction():
             present = names_in(db, self.schemas)
             self.foreign = present - self.own - self._indexes_of_own_tables()
+            self.grantable = self.foreign & self._relations_of_this_role()
             replaced, schemas, patterns = sorted(present - self.foreign), sorted(self.schemas), self.patterns()
             db.execute("; ".join(f"delete from {helper(name).sql}" for name in ("schemas", "replaced", "patterns")))
             db.execute(
@@ -89,6 +90,12 @@ class WorkspaceNames(Names):
                 from unnest(%s::text[], %s::text[]) with ordinality rules (pattern, replacement, position)""",
                 [[pattern for pattern, _ in patterns], [replacement for _, replacement in patterns]],
             )
+
+    def _relations_of_this_role(self) -> set[Location]:
+        query = """select nspname, relname from pg_class join pg_namespace n on n.oid = relnamespace
+            where nspname = any(%s::name[]) and relkind in ('r', 'p', 'v', 'm', 'f')
+                and pg_has_role(relowner, 'usage')"""
+        return {Location(*row) for row in self.db.execute(query, [list(self.schemas)])}
 
     def _indexes_of_own_tables(self) -> set[Location]:
         rows = self.db.execute(
