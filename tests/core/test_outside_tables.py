@@ -111,6 +111,11 @@ def test_a_pipeline_reads_anothers_table_as_of_its_own_date(tmp_path, warehouse)
         follower.run(day)
         assert rows(warehouse, "select day from follower.seen") == [(seen,)]
 
+    unqualified = "{{ config(materialized='table', pre_hook='set search_path = shop') }} select * from days"
+    follower.write({"models/seen.sql": "-- {{ source('shop', 'days') }}\n" + unqualified})
+    assert f"which the pipeline shop does not show as of {WED}" in follower.run(WED, expect=3)
+    follower.write(files)
+
     upstream.write({"models/days.sql": table + f"select {TODAY} - 7 as day"})
     upstream.run(TUE)
     follower.run(TUE)

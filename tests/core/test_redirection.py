@@ -3,6 +3,7 @@
 import pytest
 
 from dayclose.warehouse.names import NEUTRAL, with_official_names
+from dayclose.warehouse.publishing.definitions import is_same_sql
 from dayclose.warehouse.redirect.names import Names
 from dayclose.warehouse.redirect.rewriting import rewritten_text
 from dayclose.warehouse.shapes import Location
@@ -92,7 +93,10 @@ def test_what_gets_past_the_redirection_is_refused_before_it_commits(tmp_path, w
     folder.run(MON)
     warehouse.execute("""
         create schema app; create table app.log (n int); create view app.over_orders as select * from shop.orders;
-        create function app.note() returns void language sql as 'insert into app.log values (1)'
+        create function app.note() returns void language sql as 'insert into app.log values (1)';
+        create procedure app.hide() language sql as 'revoke all on all tables in schema shop from public';
+        create procedure app.do_this(text) language plpgsql as 'begin execute $1; end';
+        create function app.has(name) returns bigint language sql as 'select count(*) from pg_tables where schemaname = $1'
     """)
     refused = {
         "select * from app.over_orders": "reads the official shop.orders",
@@ -101,12 +105,18 @@ def test_what_gets_past_the_redirection_is_refused_before_it_commits(tmp_path, w
         "{{ config(post_hook=after_commit('drop table app.log')) }} select 1 as id": "writes to app.log",
         "{{ config(pre_hook='create function f() returns int return 1') }} select 1 as id": "name its schema",
         "{{ config(pre_hook='do $$ begin grant pg_monitor to pg_signal_backend; end $$') }} select 1": "a role's members",
+        "{{ config(post_hook='grant select on app.log to public') }} select 1 as id": "rights on the relation app.log",
+        "{{ config(post_hook=after_commit('grant select (n) on app.log to public')) }} select 1 as id": "the column app.log.n",
+        "{{ config(post_hook=\"call app.do_this('grant usage on schema app to public')\") }} select 1 as id": "the schema app",
+        "{{ config(post_hook='call app.hide()') }} select 1 as id": "app.hide was made outside the project and grants",
+        "select app.has('shop') as id": "looks up shop in the catalog",
         "select '{{ ref(\"orders\") }}'::regclass::text as name": "shop.other stores a name that PostgreSQL looked up",
     }
     for model, cause in refused.items():
         folder.write({"models/other.sql": model})
         assert cause in folder.run(TUE, expect=3)
         assert rows(warehouse, "select * from app.log") == []
+    assert values(warehouse, "select has_any_column_privilege('public', 'app.log', 'select')") == [False]
 
 
 def test_a_hooks_grant_opens_nothing_until_the_publication(tmp_path, warehouse, bi):
@@ -129,7 +139,7 @@ def test_a_hooks_grant_opens_nothing_until_the_publication(tmp_path, warehouse, 
     assert values(warehouse, "select * from shop.open") == [0]
 
 
-def test_a_grant_on_all_tables_of_several_schemas_reaches_each_and_the_teams_own(tmp_path, warehouse, bi):
+def test_a_grant_on_all_tables_of_several_schemas_reaches_each_and_leaves_out_no_other_table(tmp_path, warehouse, bi):
     warehouse.execute(f"create schema shop; create table shop.theirs (n int); grant update on shop.theirs to {bi}")
     files = {
         "models/pg_tables.sql": "{{ config(schema='more') }} with pg_views as (select 1 as n) select * from pg_views"
@@ -138,8 +148,33 @@ def test_a_grant_on_all_tables_of_several_schemas_reaches_each_and_the_teams_own
         f"do $$ begin execute 'grant select on all tables in schema shop, shop_more to {bi}'; end $$",
         f"revoke update on all tables in schema shop from {bi}",
     ]
-    Folder(tmp_path, files, TABLES | {"on-run-end": hooks}).run(MON)
+    folder = Folder(tmp_path, files, TABLES | {"on-run-end": hooks})
+    assert "changes the rights on the relation shop.theirs" in folder.run(MON, expect=3)
+    warehouse.execute(f"revoke update on shop.theirs from {bi}")
+    folder.run(MON)
 
     may = f"select has_table_privilege('{bi}', 'shop_more.pg_tables', 'select'), has_table_privilege('{bi}', 'shop.theirs', 'update')"
     assert rows(warehouse, may) == [(True, False)]
     assert values(warehouse, "table shop_more.pg_tables") == [1]
+
+
+def test_quotes_count_in_a_text_and_not_round_a_schema():
+    assert is_same_sql(
+        """select nextval('"shop".s'::regclass) from "shop".t""", "select nextval('shop.s'::regclass) from shop.t"
+    )
+    assert not is_same_sql("""select '{"a"}'::text""", "select '{a}'::text")
+    assert not is_same_sql('select "user" from t', "select user from t")
+
+
+def test_a_table_that_was_dropped_by_hand_comes_back_only_when_asked(tmp_path, warehouse):
+    model = "{{ config(materialized='incremental') }} select date '{{ var('business_date') }}' as day"
+    folder = Folder(tmp_path, {"models/days.sql": model}, TABLES)
+    folder.run(MON)
+    warehouse.execute("drop table shop.days cascade")
+    assert "shop.days: dropped by hand" in folder.run(TUE, expect=3)
+    folder("waive", "--date", TUE, "--check", "official_tables_exist", "--reason", "an accident")
+    assert values(warehouse, "select count(*) from shop.days") == [2]
+
+    warehouse.execute("drop table shop.days cascade")
+    folder.run(TUE, "--select", "days", "--full-refresh")
+    assert values(warehouse, "select count(*) from shop.days") == [1]

@@ -74,6 +74,8 @@ class _Cursor(extensions.cursor):
             super().execute(step.text, bindings)
             if step.is_checked:
                 guard.check(node, connection.run(guard.locks_query).fetchall())
+            if step.may_grant:
+                guard.check_rights(connection.run(guard.rights_query).fetchall())
         except BaseException:
             if needs_a_transaction and not connection.closed:
                 connection.run("rollback")

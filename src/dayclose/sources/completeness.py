@@ -24,9 +24,12 @@ _ONWARD = re.compile(
     r"next(?!js)|cursor|continu|\bmore\b|hasmore|truncat|partial|incomplete|exceeded|timed out|remaining|"
     r"\b(after|marker|bookmark|scroll|locator|resum\w+)\b|\b(page|paging) ?token|\blast (\w+ )?(key|id)\b"
 )
+_POSITION = re.compile(r"\btoken$|^offset$")
 _BACKWARD = re.compile(r"\b(self|current|first|prev|previous|before)\b")
 _FINISHED = re.compile(r"\b(done|last|complete|completed|finished|final|eof|end of|no more)\b")
-_PAGE_SIZE = re.compile(r"^(limit|size|top|take)$|per ?page|page ?(size|len|limit)|max ?(results|records|items|rows)")
+_PAGE_SIZE = re.compile(
+    r"^(limit|size|top|take|max|rows|count)$|per ?page|page ?(size|len|limit)|max ?(results|records|items|rows)"
+)
 _PAGE_COUNT = re.compile(r"pages|\b(last|total|max) ?page\b|page ?(count|total)")
 _TOTAL = re.compile(r"total|\bcount\b|\bfound\b|\bhits\b")
 _ABOUT_THE_CALL = re.compile(
@@ -43,6 +46,9 @@ _MOMENT = re.compile(r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}(T[0-9:.]+(Z|[-+]
 _WORD = re.compile(r"[A-Z]{1,12}|[A-Z]?[a-z]{1,15}")
 _VERSION = re.compile(r"[vV][0-9]+|[vV]?[0-9]+(\.[0-9]+)+")
 _SAYS_CUT_SHORT = re.compile(r"^(next|more)$|truncat|partial|incomplete|\bmore (results|records|rows|pages|data)", re.I)
+_SAYS_UNFINISHED = re.compile(r"^(in.?progress|pending|running|queued|processing|failed|error|gte?)$", re.I)
+_SAYS_A_LIMIT = re.compile(r"\b(limited to|capped at|only the first) [0-9]", re.I)
+_PART_OF = re.compile(r"(?P<part>[0-9]+)\s*(?:of|out of)\s*(?P<whole>[0-9][0-9,]*)", re.I)
 _FLAGS = {"true": True, "yes": True, "y": True, "false": False, "no": False, "n": False}
 
 
@@ -172,7 +178,8 @@ class Completeness:
     def _sign_in(self, field: Field) -> str | None:
         if field.flag is not None:
             return _sign_in_flag(field)
-        if field.is_blank or _ABOUT_QUOTA.search(field.full_name):
+        points_onward = re.search(r"next|cursor", field.name)
+        if field.is_blank or (_ABOUT_QUOTA.search(field.full_name) and not points_onward):
             return None
         if field.name == "content range" and field.number is None:
             return "gives no total"
@@ -183,10 +190,12 @@ class Completeness:
         if url := self._as_url(field):
             return self._sign_in_link(field, url)
         text = str(field.value)
-        if _SAYS_CUT_SHORT.search(text):
+        if _says_it_is_cut_short(text):
             return "says that the answer is cut short"
         is_explained = self._is_about_earlier_pages(field) or _ABOUT_THE_CALL.search(field.name)
-        if is_explained or text in self._url.path.split("/") or _is_plain_text(text):
+        if is_explained or text in self._url.path.split("/"):
+            return None
+        if _is_plain_text(text) and not _POSITION.search(field.name) and field.name != "total":
             return None
         return "may be a token for another page"
 
@@ -199,6 +208,8 @@ class Completeness:
             counts_from_zero = any(each.name in ("page", "current page") and each.number == 0 for each in self._fields)
             pages = number + 1 if counts_from_zero and field.name == "last page" else number
             return f"counts more pages than the {self._pages} read" if pages > self._pages else None
+        if field.name == "offset" and number == self._rows and self._rows_on_page:
+            return None if self._is_about_earlier_pages(field) else "is where the next page would start"
         if _is_total(field):
             return "is above the number of records read" if number > self._rows else None
         before_page = self._rows - self._rows_on_page
@@ -232,14 +243,16 @@ class Completeness:
         if self._spec.paging or self._spec.count or any(map(self._states_the_end, self._fields)):
             return []
         sent = [Field((name,), value) for name, value in self._url.params.items()]
-        limits = [field for field in [*self._fields, *sent] if _PAGE_SIZE.search(field.name)]
+        # In an answer, count is how many records it holds.
+        stated = [field for field in self._fields if field.name != "count"]
+        limits = [field for field in [*stated, *sent] if _PAGE_SIZE.search(field.name)]
         filled = [field for field in limits if self._rows_on_page and field.number == self._rows_on_page]
         return [field for field in filled if not self._is_declared_harmless(field)]
 
     def _states_the_end(self, field: Field) -> bool:
         if _FINISHED.search(field.name) and field.flag:
             return True
-        if _ONWARD.search(field.full_name):
+        if _ONWARD.search(field.full_name) and not re.search("update|refresh", field.name):
             return field.is_blank or field.flag is False
         if _PAGE_COUNT.search(field.name):
             return field.number == self._pages
@@ -265,6 +278,8 @@ def _sign_in_flag(field: Field) -> str | None:
         return None if field.flag else "says that this is not the end"
     if _ONWARD.search(field.name):
         return "says that there is more" if field.flag else None
+    if field.name in ("ok", "success", "successful") and not field.flag:
+        return "says that the call failed"
     if _BACKWARD.search(field.name) or _ABOUT_THE_CALL.search(field.name):
         return None
     return "is a flag that may mean there is more"
@@ -274,6 +289,12 @@ def _is_total(field: Field) -> bool:
     if field.number is None or _ONWARD.search(field.name) or _ABOUT_THE_CALL.search(field.name):
         return False
     return field.name == "content range" or bool(_TOTAL.search(field.name) or _PAGE_COUNT.search(field.name))
+
+
+def _says_it_is_cut_short(text: str) -> bool:
+    if (found := _PART_OF.search(text)) and int(found["part"]) < int(found["whole"].replace(",", "")):
+        return True
+    return any(pattern.search(text) for pattern in (_SAYS_CUT_SHORT, _SAYS_UNFINISHED, _SAYS_A_LIMIT))
 
 
 def _is_plain_text(text: str) -> bool:

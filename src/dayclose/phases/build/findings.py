@@ -64,7 +64,13 @@ class Findings:
             masking=sorted(self.views.masking),
             dropped=self._dropped(),
             reads_the_past=reads_the_past,
-            findings=[*freshness, *self._removed_dates(), *self._late_reads(), *self._closed_views()],
+            findings=[
+                *freshness,
+                *self._removed_dates(),
+                *self._dropped_by_hand(),
+                *self._late_reads(),
+                *self._closed_views(),
+            ],
         )
 
     def _say_which_partitions_stay_private(self) -> None:
@@ -167,6 +173,26 @@ class Findings:
             str(location): {str(each): rows for each, rows in counts.items()} for location, counts in removed.items()
         }
         return [CheckResult(name=KEEPS_DATES, status="fail", message=message, measured={"removed": measured})]
+
+    def _dropped_by_hand(self) -> list[CheckResult]:
+        """Under dbt, dropping a table starts it anew. It may as well have been an accident, so someone must choose."""
+        if not self.prepared.is_latest or self.prepared.options.full_refresh:
+            return []
+        gone = {
+            location: node.name
+            for location, node in self.nodes.items()
+            if node.carries_state and node.published and (version := self.past.written.get(location))
+            if version.official and version.shape and version.shape.has_rows and location not in self.past.live
+        }
+        if not gone:
+            return []
+        tables = sorted(map(str, gone))
+        message = (
+            f"{', '.join(tables)}: dropped by hand. To start anew, close the date with --full-refresh, or rebuild the "
+            f"last published date with --select {' '.join(sorted(gone.values()))} --full-refresh. "
+            "To bring the rows back, waive this check"
+        )
+        return [CheckResult(name="official_tables_exist", status="fail", message=message, measured={"tables": tables})]
 
     def _late_reads(self) -> list[CheckResult]:
         late = datetime.now(UTC) - self.prepared.pipeline.calendar.starts_at(self.run.business_date)

@@ -11,13 +11,28 @@ from dayclose.warehouse.catalog.relations import dependents, describe
 from dayclose.warehouse.database import execute_all, ident, idents
 from dayclose.warehouse.names import NEUTRAL, with_official_names
 from dayclose.warehouse.publishing.context import Context, RelationToPublish
+from dayclose.warehouse.redirect.tokens import tokens
 from dayclose.warehouse.shapes import Function, Location, Objects, Shape, digest
 from dayclose.warehouse.versions import PARTITION
 
 
 def is_same_sql(one: str, other: str) -> bool:
     """PostgreSQL quotes a schema's name only where it must, and `with_official_names` always does."""
-    return one.replace('"', "") == other.replace('"', "")
+    return one == other or _without_schema_quotes(one) == _without_schema_quotes(other)
+
+
+def _without_schema_quotes(sql: str) -> list[str | None]:
+    found = list(tokens(sql))
+    words = [*(token.word for token in found), "", ""]
+    parts = []
+    for index, token in enumerate(found):
+        if token.kind == "name" and words[index + 1] == ".":
+            parts.append(token.name)
+        elif token.kind == "string" and words[index + 1] == "::" and words[index + 2].startswith("reg"):
+            parts.append(token.text.replace('"', ""))
+        else:
+            parts.append(token.text)
+    return parts
 
 
 class Definitions:

@@ -81,6 +81,9 @@ class Names:
     def database_wide(self, what: str) -> None:
         """Told of each statement that changes rights or settings beyond any schema."""
 
+    def call(self, routine: list[str], strings: list[str]) -> None:
+        """Told of each name that is followed by brackets, with the strings of its statement."""
+
     def catalog_query(self, catalog: Location) -> str:
         """A system relation as it would be if the workspace's objects had taken the place of the official ones."""
         columns, schemas = self.catalogs[catalog], self.workspace.helper("schemas").sql

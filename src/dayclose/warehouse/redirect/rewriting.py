@@ -69,6 +69,7 @@ class _Statement:
         """`is_body` is for a function's or a DO block's code, and `is_name` for a string that is looked up."""
         self.tokens, self.names, self.is_body, self.is_name = tokens, names, is_body, is_name
         self.words = {token.word for token in tokens}
+        self.strings = [token.string_parts()[1] for token in tokens if token.kind == "string"]
         self.edits: list[tuple[int, int, str]] = []
         self.revokes: list[str] = []
         self.levels = [_Level(-1, None)]
@@ -137,6 +138,8 @@ class _Statement:
     def _dotted_name(self, index: int) -> int:
         parts = dotted_name(self.tokens, index)
         after = index + 2 * len(parts) - 1
+        if self.word(after) == "(" and self.word(index - 1) not in _ROUTINES:
+            self.names.call(parts, self.strings)
         known = self.names.is_known_schema
         is_system = len(parts) > 2 and parts[1] in ("information_schema", "pg_catalog")
         if len(parts) > 2 and parts[0] == self.names.database and (known(parts[1]) or is_system):

@@ -16,7 +16,7 @@ from dayclose.warehouse import attempts, dates, following, versions
 from dayclose.warehouse.redirect.rewriting import Rewritten, rewrite
 from dayclose.warehouse.runs import Run
 from dayclose.warehouse.shapes import Location
-from dayclose.warehouse.workspace import capture, leases, seeding
+from dayclose.warehouse.workspace import capture, leases, outside_rights, seeding
 from dayclose.warehouse.workspace.naming import WorkspaceNames
 
 # A partition counts as its table, and so does a sequence that a table owns.
@@ -52,6 +52,7 @@ class Step:
 
     text: str = ""
     is_checked: bool = False
+    may_grant: bool = False
     needs_no_transaction: bool = False
     """Whether it must run outside one, or begins or ends one itself."""
 
@@ -81,6 +82,7 @@ class Guard:
     outdated_views: set[Location] = field(default_factory=set)
 
     locks_query = _LOCKS
+    rights_query = outside_rights.WRITTEN_QUERY
 
     def __post_init__(self) -> None:
         self._builders = {node.location: node.id for node in self.graph.nodes.values() if node.builds_table}
@@ -100,7 +102,8 @@ class Guard:
             if statement.words[0] in ("commit", "end") and steps[-1].is_checked and "atomic" not in sql.lower():
                 steps.append(Step())
             steps[-1].text += statement.text
-            steps[-1].is_checked |= _can_touch_rows(statement)
+            steps[-1].may_grant |= _may_grant(statement)
+            steps[-1].is_checked |= _can_touch_rows(statement) or steps[-1].may_grant
             steps[-1].needs_no_transaction |= statement.words[0] in (
                 "begin",
                 "start",
@@ -125,7 +128,9 @@ class Guard:
         workspace = self.names.workspace
         with self.names.lock:
             schemas = {workspace.schema_for(schema): schema for schema in self.names.schemas}
-            for oid, writes, schema, table in sorted(locks, key=lambda lock: lock[1]):
+            locks = sorted(locks, key=lambda lock: lock[1])
+            locked = {Location(schema, table) for _, _, schema, table in locks}
+            for oid, writes, schema, table in locks:
                 place = Location(schema, table) if table else self._dropped(oid)
                 if not place:
                     continue
@@ -134,8 +139,21 @@ class Guard:
                 elif place.schema == workspace.helper_schema:
                     if not writes and place in self.frozen_inputs:
                         self._require_fresh(self.frozen_inputs[place][0])
+                elif place in self.names.followed and not writes:
+                    if Location(workspace.followed_schema(place.schema), place.table) not in locked:
+                        self._require_no_upstream(place)
                 elif writes or not place.schema.startswith("dayclose"):
                     self._outside(node, place, writes)
+
+    def check_rights(self, written: Iterable[tuple[Any, ...]]) -> None:
+        """Takes the rows of `rights_query`. A grant that is in force already changes nothing, and passes."""
+        with self.names.lock:
+            changed = outside_rights.changed(self.names.db, written)
+        if changed:
+            raise Refused(
+                f"it changes the rights on {', '.join(changed)}, outside the pipeline, so readers would see that "
+                "before the gate. Make that change once by hand; the hook can then stay as it is"
+            )
 
     def _dropped(self, oid: int) -> Location | None:
         """Another connection still sees what the transaction has dropped."""
@@ -190,7 +208,7 @@ class Guard:
                 f"If the project keeps it, name its schema and take it over with: dayclose adopt PIPELINE --as-of DATE "
                 f"--with {location}"
             )
-        if location in self.loaded or location in self.names.followed:
+        if location in self.loaded:
             return
         self._require_no_upstream(location)
         # A test builds nothing, and a view holds no rows until it is frozen.
@@ -203,7 +221,7 @@ class Guard:
         self.outside_read |= tables
 
     def _require_no_upstream(self, location: Location) -> None:
-        """A table of another pipeline that is no source can only be read as it stands, so that must be this date."""
+        """Another pipeline's table that is not reached through source() is read as it stands, so at this date."""
         if location in self._cleared or location in self._as_they_stand:
             return
         db, day = self.names.db, self.run.business_date
@@ -213,9 +231,14 @@ class Guard:
             if following.open_upstream_date(db, [upstream], day) or (latest and latest.business_date > day):
                 raise Refused(
                     f"it reads {location}, which the pipeline {upstream} does not show as of {day}; "
-                    "declare it as a source, and the close will wait for that date and read its version"
+                    "name it by source(), and the close will wait for that date and read its version"
                 )
         self._cleared.add(location)
+
+
+def _may_grant(statement: Rewritten) -> bool:
+    """SELECT may call a function that does."""
+    return statement.words[0] in ("grant", "revoke", "do", "call", "select") or "privileges" in statement.words
 
 
 def _can_touch_rows(statement: Rewritten) -> bool:

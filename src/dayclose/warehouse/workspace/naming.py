@@ -1,5 +1,6 @@
 """The names of one build: which are the pipeline's, and the schemas that its hooks add on the way."""
 
+import re
 import threading
 from collections.abc import Collection
 
@@ -33,6 +34,7 @@ class WorkspaceNames(Names):
         self.default_schema: str | None = scalar(db, "select current_schema")
         self.schemas = set(schemas_of(db, workspace).values())
         self._record()
+        self._routines = _routines_past_redirection(db)
 
     def claim(self, location: Location, *, is_routine: bool) -> None:
         with self.lock:
@@ -60,6 +62,21 @@ class WorkspaceNames(Names):
         raise Refused(
             f"{what} would hold before the gate has passed, and after a quarantine; run it once, outside the project"
         )
+
+    def call(self, routine: list[str], strings: list[str]) -> None:
+        """The names in an outside routine's body lead to the official objects, whatever the project has built."""
+        for schema, grants, body in self._routines.get(routine[-1], []):
+            location = Location(schema, routine[-1])
+            is_meant = schema == routine[-2] if routine[1:] else schema in self.default_path
+            if not is_meant or (schema in self.schemas and location not in self.foreign):
+                continue
+            named = self.schemas & {*re.findall(r"\w+", body), *(each.partition(".")[0] for each in strings)}
+            if grants or named:
+                does = "grants or revokes" if grants else f"looks up {min(named)} in the catalog"
+                raise Refused(
+                    f"{location} was made outside the project and {does}, so it would miss what this close builds; "
+                    "make it a macro, or create it from a hook"
+                )
 
     @property
     def session_path(self) -> str:
@@ -105,3 +122,18 @@ class WorkspaceNames(Names):
             [list(self.schemas)],
         )
         return {Location(schema, index) for schema, table, index in rows if Location(schema, table) in self.own}
+
+
+def _routines_past_redirection(db: Database) -> dict[str, list[tuple[str, bool, str]]]:
+    """By name, those that change rights or read the catalog: the schema, whether it changes rights, and the body."""
+    rows = db.execute(
+        r"""select proname, nspname, grants, prosrc from pg_proc p join pg_namespace n on n.oid = pronamespace,
+            lateral (select prosrc ~* '\m(grant\s[^;]*\mto|revoke\s[^;]*\mfrom)\M' as grants) rights
+        where nspname !~ '^(pg_|dayclose|information_schema)'
+            and (grants or prosrc ~* '\m(information_schema|pg_(class|namespace|tables|views|matviews|indexes))\M')
+            and not exists (select from pg_depend where (classid, objid, deptype) = (p.tableoid, p.oid, 'e'))"""
+    )
+    found: dict[str, list[tuple[str, bool, str]]] = {}
+    for name, schema, grants, body in rows:
+        found.setdefault(name, []).append((schema, grants, body))
+    return found
