@@ -169,6 +169,7 @@ def test_a_restatement_notices_every_way_in_which_a_models_code_can_change(tmp_p
         "other_node": "select {{ graph.nodes['model.shop.column_meta'].columns.n.meta.rate if execute else 0 }}",
         "inner_function": "select public.outer_rate()",
         "through_ephemeral": "select * from {{ ref('passing') }}",
+        "after_a_dict": "select {{ [{'a': {'b': 1}}, rate()][1] }}",
         "unchanged": "select 1",
     }
     folder = Folder(tmp_path, {f"models/{name}.sql": sql for name, sql in models.items()})
@@ -179,6 +180,7 @@ def test_a_restatement_notices_every_way_in_which_a_models_code_can_change(tmp_p
         folder.write(
             {
                 "dbt_project.yml": yaml.safe_dump(project),
+                "macros/rate.sql": f"{{% macro rate() %}}{rate}{{% endmacro %}}",
                 "models/passing.sql": f"{{{{ config(materialized='ephemeral') }}}} select {rate}",
             }
         )

@@ -89,3 +89,37 @@ def test_a_view_that_masks_is_never_frozen(tmp_path, warehouse, bi):
     assert values(warehouse, "table shop.cards") == ["secret"]
     warehouse.execute(f"grant usage on schema shop, app to {bi}; set role {bi}")
     assert values(warehouse, "table shop.cards") == [None]
+
+
+def test_a_view_is_not_frozen_with_rows_that_its_functions_or_options_deny_a_reader(tmp_path, warehouse, bi):
+    warehouse.execute("""
+        create schema app; create table app.orders as select 'secret' as card;
+        create table app.own as table app.orders; alter table app.own enable row level security;
+        create function app.cards() returns setof text language sql as 'select card from app.orders';
+        create function app.own_cards() returns setof text language sql as 'select card from app.own';
+        create function app.me() returns text language plpgsql
+            as $$ declare me text; begin execute 'select current_user' into me; return me; end $$;
+    """)
+    project = {"models": {"+grants": {"select": [bi]}}}
+    folder = Folder(tmp_path / "a", {}, project)
+    for query in ("select app.own_cards() as card", "select app.me() from app.orders", "select app.cards() as card"):
+        folder.write({"models/cards.sql": query})
+        assert "the rows of the view shop.cards depend on who reads them" in folder.run(MON, expect=3)
+    later = project | {"on-run-end": ["alter view shop.cards set (security_invoker = true)"]}
+    assert "security_invoker" in Folder(tmp_path / "b", {"models/cards.sql": "table app.orders"}, later).run(
+        MON, expect=3
+    )
+
+    warehouse.execute(f"grant select on app.orders to {bi}")
+    folder.run(MON)
+    assert rows(warehouse, "table shop.cards") == [("secret",)]
+
+
+def test_a_materialized_view_gets_its_new_sql_with_a_full_refresh_as_under_dbt(tmp_path, warehouse):
+    model = "{{ config(materialized='materialized_view') }} select %s as n"
+    folder = Folder(tmp_path, {"models/kept.sql": model % 1})
+    folder.run(MON)
+    folder.write({"models/kept.sql": model % 2})
+    for arguments, found in (((), 1), (("--full-refresh",), 2)):
+        folder.run(TUE, *arguments)
+        assert rows(warehouse, "table shop.kept") == [(found,)]

@@ -7,7 +7,7 @@ import re
 import uuid
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,10 @@ from dayclose.dbt import internals
 from dayclose.spec.pipeline import DATE_VARS
 
 _WORD = re.compile(r"[^\W\d]\w*")
-_JINJA = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
+# Neither a string nor nested dicts end an expression. Jinja's own lexer would not take a node's text with its config.
+_PLAIN = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[^{}'"]"""
+_NESTED = reduce(lambda inner, _: rf"{_PLAIN}|\{{(?:{inner})*+\}}", range(6), _PLAIN)
+_JINJA = re.compile(rf"\{{\{{(?:{_NESTED})*+\}}\}}|\{{\{{.*?\}}\}}|\{{%.*?%\}}", re.DOTALL)
 _CONFIG_CALL = re.compile(
     r"""\bconfig\s*\((?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^"'])*?\)\s*[-+]?[}%]\}""", re.DOTALL
 )

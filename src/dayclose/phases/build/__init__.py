@@ -189,6 +189,11 @@ def _run_dbt(project: Project, prepared: Preparation, guard: Guard, views: Views
     parent = prepared.parent
     project.log_every_table()
     project.configure(prepared.plan.refreshed, full_refresh=True)
+    if prepared.options.full_refresh:
+        # Only then does dbt give a materialized view its new SQL.
+        asked = [graph.nodes[key] for key in prepared.asked or graph.nodes if key in graph.nodes]
+        views_asked = [node for node in asked if node.materialized == "materialized_view" and node.full_refresh is None]
+        project.configure([node.id for node in views_asked], full_refresh=True)
     project.configure(waived, severity="warn")
     surroundings = Surroundings(
         guard=guard,

@@ -1,12 +1,13 @@
 """Decides what becomes of each view: published as a view, kept private, frozen, or refused."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from dayclose.errors import Refused
 from dayclose.plan.graph import Graph, Node
 from dayclose.plan.views import may_stay_private
-from dayclose.warehouse.catalog.reach import Reach, reach_of
+from dayclose.warehouse.catalog.reach import Reach, denies, reach_of
 from dayclose.warehouse.catalog.relations import dependents, describe
 from dayclose.warehouse.database import Database
 from dayclose.warehouse.names import workspace_objects_in
@@ -40,6 +41,7 @@ class Views:
     def __post_init__(self) -> None:
         self._workspace = self.guard.names.workspace
         self._nodes = {node.location: node for node in self.graph.nodes.values() if node.builds_table}
+        self._reach_when_frozen: dict[Location, Reach] = {}
 
     def note_standing(self, location: Location, built: Built) -> None:
         """For a view that this attempt does not build."""
@@ -106,6 +108,7 @@ class Views:
             inputs |= {view, *tables} if other in reach.tables else set()
         self.guard.frozen_inputs[table] = location, inputs
         self.frozen.add(location)
+        self._reach_when_frozen[location] = reach
         self.closed |= {location} if shape.masks else set()
         return f"""drop table if exists {table.sql} cascade;
             create table {table.sql} as select * from {self._workspace.place(location).sql};
@@ -128,6 +131,20 @@ class Views:
                         f"a hook grants the view {location} only after its tests have run on rows that can still "
                         "change; grant it in its own config, or name it in publish.select"
                     )
+        for location in sorted((self.frozen - self.closed) & relations.keys()):
+            self._require_the_same_for_all(location, relations[location])
+
+    def _require_the_same_for_all(self, location: Location, built: Built) -> None:
+        """Only now are a frozen view's readers and options known."""
+        causes = [each for each in built.relation.shape.options if re.match("(?i)security_invoker=(t|on|y|1)", each)]
+        if reach := self._reach_when_frozen.get(location):
+            readers = sorted({each.role for each in built.shape.grants if each.privilege.lower() == "select"})
+            causes += [f"its functions deny {role}" for role in readers if denies(self.db, reach, role)]
+        if causes:
+            raise Refused(
+                f"the rows of the view {location} depend on who reads them ({causes[0]}), and it can only be "
+                "published frozen. Let it read only published tables of the project"
+            )
 
     def _freeze_again(self, location: Location, built: Built, node: Node | None) -> None:
         query, trial = self._workspace.from_neutral(built.shape.query), self._workspace.helper("trial")
