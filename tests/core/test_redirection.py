@@ -70,6 +70,12 @@ def test_what_a_project_computes_from_names_and_catalogs_is_plain_dbts(tmp_path,
         "models/orders.sql": f"select 1 as id {{% if var('business_date') > '{MON}' %}}, 2 as added {{% endif %}}",
         "models/branch.sql": "select {{ 1 if target.schema == 'shop' else 0 }} as is_production, md5('{{ this.schema }}') as hashed",
         "models/spelled_out.sql": "-- {{ ref('orders') }}\nselect count(*), to_regclass('shop.' || 'orders') is not null as found from shop.orders",
+        "models/measured.sql": """-- {{ ref('orders') }}
+            select pg_relation_size(quote_ident(schemaname) || '.' || tablename) > 0 as by_name,
+                pg_relation_size(to_regclass(name)) > 0 as by_oid, has_column_privilege(name, 'id', 'select'),
+                query_to_xml(format('select count(*) from %I.%I', schemaname, tablename), false, true, '')::text
+            from pg_tables, concat(schemaname, '.', tablename) name where (schemaname, tablename) = ('shop', 'orders')
+        """,
         "models/catalogued.sql": """-- {{ ref('orders') }}
             select nspname::text, relname::text, relnatts, (select count(*) from information_schema.columns
                 where (table_schema, table_name) = ('shop', 'orders'))

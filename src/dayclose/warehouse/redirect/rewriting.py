@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from dayclose.warehouse.names import marked_edit
 from dayclose.warehouse.redirect.names import Names
@@ -21,6 +22,14 @@ _NO_ALIAS = _ENDS_FROM | {
 }
 _FROM_IS_AN_ARGUMENT = {"extract", "substring", "trim", "overlay"}
 _OBJECT_TYPES = {"regclass", "regproc", "regprocedure", "regtype", "regnamespace"}
+# Which argument is a relation's name, or a query.
+_NAME_ARGUMENT = {
+    **dict.fromkeys(("pg_total_relation_size", "pg_relation_size", "pg_table_size", "pg_indexes_size"), 0),
+    **dict.fromkeys(("to_regclass", "nextval", "currval", "setval", "pg_get_serial_sequence", "pg_get_viewdef"), 0),
+    **dict.fromkeys(("row_security_active", "table_to_xml", "query_to_xml"), 0),
+    **dict.fromkeys(("has_table_privilege", "has_any_column_privilege", "has_sequence_privilege"), -2),
+    "has_column_privilege": -3,
+}
 _RELATIONS, _ROUTINES = {"table", "view", "sequence"}, {"function", "procedure", "aggregate"}
 _MODIFIERS = {"or", "replace", "unlogged", "materialized", "recursive"}
 _STARTS = "(?:^|(?:begin|then|else|loop) )"
@@ -62,6 +71,7 @@ class _Level:
     opened_at: int
     function: str | None
     in_from: bool = False
+    commas: list[int] = field(default_factory=list)
 
 
 class _Statement:
@@ -117,7 +127,10 @@ class _Statement:
         elif token.word == "(":
             starts_a_join = self._is_in_from_list(index)
             self.levels.append(_Level(index, self.at(index - 1).name, in_from=starts_a_join))
+        elif token.word == ",":
+            level.commas.append(index)
         elif token.word == ")" and len(self.levels) > 1:
+            self._name_argument(level, index)
             self._brackets(self.levels.pop(), index)
         elif token.kind == "name":
             if token.word == "from":
@@ -287,6 +300,19 @@ class _Statement:
             position = tokens[-1].end
         return "".join([*pieces, sql[position:]])
 
+    def _name_argument(self, level: _Level, closed_at: int) -> None:
+        """Redirects a name that one of PostgreSQL's functions gets from a column or an expression."""
+        position, bounds = _NAME_ARGUMENT.get(level.function or ""), [level.opened_at, *level.commas, closed_at]
+        # PostgreSQL would keep the detour in a view or a policy, which is published as it stands.
+        is_kept = self.word(0) in ("create", "alter") and self.words & {"view", "policy"}
+        if position is None or is_kept or len(bounds) <= -position:
+            return
+        before, after = list(pairwise(bounds))[position]
+        inside = self.tokens[before + 1 : after]
+        is_a_literal = all(each.kind == "string" or each.word in ("::", "text", "regclass") for each in inside)
+        if not is_a_literal and "=" not in {each.word for each in inside[:2]}:
+            self._redirect_when_run(before + 1, after - 1)
+
     def _brackets(self, level: _Level, closed_at: int) -> None:
         """Redirects a name that the brackets put together and that is then looked up."""
         first, inside = level.opened_at, self.tokens[level.opened_at + 1 : closed_at]
@@ -297,8 +323,6 @@ class _Statement:
         if self.word(closed_at + 1) == "::" and self.word(closed_at + 2) in _OBJECT_TYPES:
             is_a_call = level.function in ("format", "concat", "concat_ws")
             self._redirect_when_run(first - 1 if is_a_call else first, closed_at)
-        elif level.function in ("to_regclass", "nextval", "currval") and "regclass" not in {t.word for t in inside}:
-            self._redirect_when_run(first + 1, closed_at - 1)
 
     def _dynamic_sql(self, index: int) -> None:
         if self.word(index + 1) in ("function", "procedure", "on", "") and self.at(index + 1).kind != "string":

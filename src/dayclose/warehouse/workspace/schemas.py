@@ -33,6 +33,7 @@ begin
     end if;
     return statement;
 end $$;
+create function {helper}.redirect(object oid) returns oid language sql as 'select object';
 
 -- Rows are kept as text, so that the log is in the way of no ALTER TABLE. The settings make that text exact.
 create function {helper}.capture() returns trigger language plpgsql
