@@ -40,7 +40,7 @@ def test_each_kind_of_damage_is_named(tmp_path, warehouse):
 
 
 def test_a_backup_made_by_the_runbook_is_whole_and_goes_on(tmp_path, warehouse_uri, new_database, monkeypatch):
-    shop, restored = Shop(tmp_path / "pipelines/bank", VIEW), new_database()
+    shop, restored = Shop(tmp_path / "pipelines/NAME", VIEW), new_database()
     shop.close(MON, (1, "an", 10))
     shop.close(TUE, (2, "an", 5))
     path = os.pathsep.join(
