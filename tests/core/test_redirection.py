@@ -155,8 +155,9 @@ def test_a_grant_on_all_tables_of_several_schemas_reaches_each_and_leaves_out_no
         f"revoke update on all tables in schema shop from {bi}",
     ]
     folder = Folder(tmp_path, files, TABLES | {"on-run-end": hooks})
-    assert "changes the rights on the relation shop.theirs" in folder.run(MON, expect=3)
-    warehouse.execute(f"revoke update on shop.theirs from {bi}")
+    for by_hand in (f"grant select on shop.theirs to {bi}", f"revoke update on shop.theirs from {bi}"):
+        assert "changes the rights on the relation shop.theirs" in folder.run(MON, expect=3)
+        warehouse.execute(by_hand)
     folder.run(MON)
 
     may = f"select has_table_privilege('{bi}', 'shop_more.pg_tables', 'select'), has_table_privilege('{bi}', 'shop.theirs', 'update')"

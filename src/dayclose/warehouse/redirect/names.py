@@ -111,7 +111,7 @@ class Names:
 
     def patterns(self) -> list[tuple[str, str]]:
         """Regular expressions, with their replacements, for names that SQL puts together while it runs."""
-        found = []
+        found = [self._grant_on_the_rest(schema) for schema in sorted({each.schema for each in self.grantable})]
         for schema in sorted(self.schemas):
             name = _spellings(schema)
             foreign = "|".join(_spellings(each.table) for each in sorted(self.foreign) if each.schema == schema)
@@ -125,6 +125,13 @@ class Names:
                 (rf'(?<![\w$"]){name}\.{unless_foreign}', f"{self.workspace.schema_for(schema)}."),
             ]
         return found
+
+    def _grant_on_the_rest(self, schema: str) -> tuple[str, str]:
+        """ALL TABLES IN SCHEMA also means those that are not the pipeline's."""
+        others = ", ".join(sorted(each.sql for each in self.grantable if each.schema == schema)).replace("\\", "\\\\")
+        listed = rf'{_LISTED_BEFORE}{_spellings(schema)}(?:\s*,\s*(?:\w+|"[^"]+"))*'
+        pattern = rf"(\m(?:grant|revoke)\s[^;]*\mon\s+)all\s+tables\s+in\s+schema\s+{listed}(\s+(?:to|from)\s[^;]*)"
+        return pattern, rf"\&; \1{others}\2"
 
     def search_path(self, path: list[str]) -> str:
         """The same path, with each schema that the workspace stands in for after its counterpart."""
