@@ -122,7 +122,6 @@ def test_a_run_that_is_marked_as_failed_stays_red_and_its_pod_stops(cluster, sho
     airflow, day = cluster.airflow(), "2025-06-04"
     run = airflow.trigger("shop", date=day)
     until_state(airflow, run, "wait", "deferred")
-    eventually("the trigger to start", lambda: "starting" in airflow.log(run, "wait"))
     airflow.call("PATCH", run, json={"state": "failed"})
 
     assert airflow.finish(run) == "failed"

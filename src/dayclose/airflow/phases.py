@@ -216,6 +216,7 @@ class Teardown(PodTask):
         self.as_teardown()
 
     def work(self, close: Close, context: Context) -> None:
+        self.stop_abandoned_pods(close)
         failure = first_failure(self.dag, close)
         options = [f"--failure={failure.task_id}: {failure.cause}"] if failure else []
         self.run_pod(close, context, "teardown", close.phase("teardown", *options), duty="publish")

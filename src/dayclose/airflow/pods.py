@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from airflow.providers.cncf.kubernetes.operators.pod import KubernetesPodOperator
+from airflow.providers.cncf.kubernetes.pod_generator import make_safe_label_value
 from airflow.sdk import Context
 from kubernetes.client import ApiException
 from urllib3.exceptions import HTTPError
@@ -93,6 +94,25 @@ class PodTask(CloseTask, KubernetesPodOperator):
                 pod.delete()  # it never started, and must not do so later
             raise ending.error
         return ending.report
+
+    def stop_abandoned_pods(self, close: Close) -> None:
+        """A task that is ended between its trigger and its worker is told nothing, and leaves its pod running."""
+        states, namespace = runtime.task_states(close.dag_id, close.run_id), load_settings().namespace
+        ended = {make_safe_label_value(task) for task, state in states.items() if state in ("failed", "skipped")}
+        if not ended:
+            return
+        selector = f"dag_id={make_safe_label_value(close.dag_id)},run_id={make_safe_label_value(close.run_id)}"
+        try:
+            pods = self.client.list_namespaced_pod(
+                namespace, label_selector=selector, field_selector="status.phase!=Succeeded", _request_timeout=15
+            )
+            for found in pods.items:
+                pod = Pod(found.metadata.name, namespace, self.client)
+                if found.metadata.labels.get("task_id") in ended and not pod.look().ending:
+                    self.log.info("Stopping the pod %s, whose task has ended", pod.name)
+                    pod.delete()
+        except (ApiException, HTTPError) as error:
+            raise PassingFault(f"Kubernetes did not stop the run's pods: {error}") from None
 
     def resume(self, context: Context, event: Any = None) -> Any:
         try:
